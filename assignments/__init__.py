@@ -1,0 +1,1 @@
+"""The course: one folder an assignment."""

@@ -1,0 +1,3 @@
+from autograder.cli.main import melon
+
+melon(prog_name="melon")

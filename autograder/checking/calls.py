@@ -1,0 +1,94 @@
+"""Calling a function on one case's arguments."""
+
+import builtins
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .plain import Plain, to_plain
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    """Stands for an argument that is a fresh `np.random.Generator`."""
+
+    value: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Given:
+    """Stands for an argument that is a function: `source` defines `name`; `bound` come first."""
+
+    name: str
+    source: str
+    bound: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Returned:
+    answer: Plain
+    changed_arguments: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Raised:
+    kind: str  # the nearest built-in exception class
+    message: str
+    frames: tuple[tuple[str, int], ...] = ()  # file and line, outermost first
+
+
+Outcome = Returned | Raised
+
+
+def call(function: Callable[..., Any], arguments: tuple[Any, ...], draws: int = 0) -> Outcome:
+    """Call `function` on copies of `arguments`. `draws` is as in `Expectation`."""
+    answers, changed = [], False
+    try:
+        for draw in (0, *range(draws)):
+            copies = [live(argument, draw) for argument in arguments]
+            answers.append(to_plain(function(*copies)))
+            for before, after in zip(arguments, copies, strict=True):
+                if type(before) is np.ndarray and before.tobytes() != after.tobytes():
+                    changed = True
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return describe(error)
+    return Returned(tuple(answers) if draws else answers[0], changed)
+
+
+def describe(error: BaseException) -> Raised:
+    kind = next(c for c in type(error).__mro__ if getattr(builtins, c.__name__, None) is c)
+    frames, entry = [], error.__traceback__
+    while entry:
+        frames.append((entry.tb_frame.f_code.co_filename, entry.tb_lineno or 0))
+        entry = entry.tb_next
+    try:
+        message = f"{type(error).__name__}: {error}"
+    except Exception:
+        message = kind.__name__
+    return Raised(kind.__name__, message[:500], tuple(frames[-30:]))
+
+
+def live(argument: Any, draw: int = 0) -> Any:
+    """A fresh copy of an argument, as the function gets it."""
+    if type(argument) is np.ndarray:
+        return argument.copy()
+    if isinstance(argument, Seed):
+        return np.random.default_rng(argument.value + draw)
+    if isinstance(argument, Given):
+        function = define(argument.name, argument.source)
+        bound = [live(value, draw) for value in argument.bound]
+        return functools.partial(function, *bound) if bound else function
+    return argument
+
+
+@functools.cache
+def define(name: str, source: str) -> Any:
+    """Run the course's own `source`, and return what it binds to `name`."""
+    namespace: dict[str, Any] = {}
+    exec(compile(source, "<given>", "exec"), namespace)
+    return namespace[name]

@@ -1,0 +1,196 @@
+"""Choosing a hint that a function's answers bear out. Every hint is fixed text."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .calls import Outcome, Raised, Returned
+from .expected.values import Close, Parts
+from .plain import NOTHING, Opaque, Plain, parts_of, same
+from .text import Text
+from .trial import Trial
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    name: str
+    text: Text
+
+
+@dataclass(frozen=True, eq=False)
+class KnownMistake:
+    """A mistake is just its outcome on each trial."""
+
+    hint: Hint
+    outcomes: tuple[Outcome, ...]
+
+
+NONE = Hint(
+    "returns_none",
+    Text(
+        "The function returns None. Check that every path ends in a return statement.",
+        "函数返回了 None。请检查每个分支是否都以 return 语句结束。",
+    ),
+)
+NOT_FINITE = Hint(
+    "not_finite",
+    Text(
+        "The result holds NaN or infinity. Look for an overflow, a division by zero, "
+        "or the logarithm of zero.",
+        "结果中出现了 NaN 或无穷大。请检查是否有溢出、除以零或对零取对数。",
+    ),
+)
+NEGATED = Hint(
+    "negated",
+    Text(
+        "Your wrong values are the negative of the right ones. Check the signs.",
+        "出错的值恰好是正确值的相反数。请检查正负号。",
+    ),
+)
+TRANSPOSED = Hint(
+    "transposed",
+    Text(
+        "Your result is the transpose of the right one. Check what its rows and columns mean.",
+        "你的结果是正确结果的转置。请检查行与列各自的含义。",
+    ),
+)
+SUMMED = Hint(
+    "summed",
+    Text(
+        "Your wrong values are too large by the number of samples: a sum where a mean belongs.",
+        "出错的值恰好是正确值乘以样本数：该取平均的地方求了和。",
+    ),
+)
+AVERAGED = Hint(
+    "averaged",
+    Text(
+        "Your wrong values are too small by the number of samples: a mean where a sum belongs.",
+        "出错的值恰好是正确值除以样本数：该求和的地方取了平均。",
+    ),
+)
+SCALED = Hint(
+    "scaled",
+    Text(
+        "Your wrong values are a constant multiple of the right ones. Look for a factor "
+        "that is missing or extra.",
+        "出错的值是正确值的常数倍。请检查是否多乘或漏乘了某个系数。",
+    ),
+)
+
+
+def choose_hint(
+    trials: Sequence[Trial], outcomes: Sequence[Outcome], mistakes: Sequence[KnownMistake]
+) -> Hint | None:
+    """The hint for a function that failed some of `trials`, if its outcomes point to just one."""
+    with np.errstate(all="ignore"):
+        ways = _ways(trials, outcomes)
+        if not any(ways):
+            return None
+        matching = [m.hint for m in mistakes if _matches(m, trials, outcomes, ways)]
+        return matching[0] if len(matching) == 1 else _general_hint(trials, outcomes, ways)
+
+
+def _ways(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> list[str | None]:
+    faults = (trial.judge(outcome) for trial, outcome in zip(trials, outcomes, strict=True))
+    return [fault.kind if fault else None for fault in faults]
+
+
+def _matches(
+    mistake: KnownMistake,
+    trials: Sequence[Trial],
+    outcomes: Sequence[Outcome],
+    ways: list[str | None],
+) -> bool:
+    # Any slip can raise on every case, so that alone is evidence of nothing.
+    if all(isinstance(outcome, Raised) for outcome in outcomes):
+        return False
+    for trial, ours, theirs, way in zip(trials, outcomes, mistake.outcomes, ways, strict=True):
+        if way and isinstance(ours, Returned) and isinstance(theirs, Returned):
+            if not trial.expected.alike(ours.answer, theirs.answer):
+                return False
+        elif type(ours) is not type(theirs):
+            return False
+    return _ways(trials, mistake.outcomes) == ways
+
+
+def _general_hint(
+    trials: Sequence[Trial], outcomes: Sequence[Outcome], ways: list[str | None]
+) -> Hint | None:
+    answered = [
+        (t, o.answer) for t, o in zip(trials, outcomes, strict=True) if isinstance(o, Returned)
+    ]
+    wrong = [
+        o.answer for o, way in zip(outcomes, ways, strict=True) if way and isinstance(o, Returned)
+    ]
+    if not wrong:
+        return None
+    if all(any(_is_none(leaf) for leaf in _leaves(answer)) for answer in wrong):
+        return NONE
+    if all(any(_not_finite(leaf) for leaf in _leaves(answer)) for answer in wrong):
+        return NOT_FINITE
+    pairs = _wrong_parts(answered)
+    if not pairs:
+        return None
+    factor = _common_factor(pairs)
+    changes: list[tuple[Hint, Callable[[np.ndarray, int], np.ndarray]]] = [
+        (NEGATED, lambda right, _: -right),
+        (TRANSPOSED, lambda right, _: right.T),
+        (SUMMED, lambda right, samples: right * samples),
+        (AVERAGED, lambda right, samples: right / samples),
+        (SCALED, lambda right, _: right * factor),
+    ]
+    for hint, change in changes:
+        if all(same(got, np.asarray(change(right, samples))) for got, right, samples in pairs):
+            return hint
+    return None
+
+
+_Pair = tuple[Plain, np.ndarray, int]  # what came, what is right, and the number of samples
+
+
+def _wrong_parts(answered: list[tuple[Trial, Plain]]) -> list[_Pair]:
+    """Every trial's values for each result that is ever wrong: a hint must fit them all."""
+    pairs: dict[int, list[_Pair]] = {}
+    wrong = set()
+    for trial, answer in answered:
+        whole = trial.expected
+        expected = whole.parts if isinstance(whole, Parts) else (whole,)
+        results = parts_of(answer, len(expected)) if isinstance(whole, Parts) else (answer,)
+        samples = next((len(a) for a in trial.arguments if isinstance(a, np.ndarray) and a.ndim), 1)
+        if results is None:
+            return []
+        for index, (part, got) in enumerate(zip(expected, results, strict=True)):
+            if not isinstance(part, Close):
+                return []
+            pairs.setdefault(index, []).append((got, part.values, samples))
+            if part.check(got):
+                wrong.add(index)
+    return [pair for index in sorted(wrong) for pair in pairs[index]]
+
+
+def _common_factor(pairs: list[_Pair]) -> float:
+    """The ratio of what came to what is right; NaN if one number alone would have to show it."""
+    ratios = [
+        float(got.flat[at] / right.flat[at])
+        for got, right, _ in pairs
+        if isinstance(got, np.ndarray) and got.dtype == float and got.size == right.size
+        if right.any() and (at := abs(right).argmax()) >= 0
+    ]
+    return ratios[0] if len(ratios) > 1 and ratios[0] else np.nan
+
+
+def _leaves(answer: Plain) -> Iterator[Plain]:
+    if isinstance(answer, tuple):
+        for part in answer:
+            yield from _leaves(part)
+    else:
+        yield answer
+
+
+def _is_none(leaf: Plain) -> bool:
+    return isinstance(leaf, Opaque) and leaf == NOTHING
+
+
+def _not_finite(leaf: Plain) -> bool:
+    return isinstance(leaf, np.ndarray) and leaf.dtype == float and not np.isfinite(leaf).all()

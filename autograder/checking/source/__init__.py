@@ -1,0 +1,1 @@
+"""From a student's files to the statements that their functions need."""

@@ -1,0 +1,39 @@
+"""Words that a student reads, kept in both languages until they are shown."""
+
+import inspect
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+Language = Literal["en", "zh"]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    en: str
+    zh: str
+
+    @classmethod
+    def parse(cls, docstring: str) -> "Text":
+        """Split at a line that starts with `zh:`. Text in one language serves for both."""
+        english, *chinese = re.split(r"(?m)^zh[:：]\s*", inspect.cleandoc(docstring), maxsplit=1)
+        english, translated = english.strip(), "".join(chinese).strip()
+        return cls(english or translated, translated or english)
+
+    def __getitem__(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+    def format(self, **values: object) -> "Text":
+        """Fill in the `{fields}`. A value that is a Text follows the language."""
+
+        def filled(language: Language) -> str:
+            return self[language].format(
+                **{key: v[language] if isinstance(v, Text) else v for key, v in values.items()}
+            )
+
+        return Text(filled("en"), filled("zh"))
+
+    def unwrapped(self) -> "Text":
+        """As one line. Chinese takes no space where a line was broken."""
+        chinese = re.sub(r"(?<=[^\x00-\x7f])\s*\n\s*(?=[^\x00-\x7f])", "", self.zh)
+        return Text(" ".join(self.en.split()), " ".join(chinese.split()))

@@ -1,0 +1,31 @@
+"""One case, drawn: the arguments, and what counts as a right answer to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .calls import Outcome, Raised, call
+from .expected.base import Expectation, Fault
+from .plain import Plain
+from .text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    name: str
+    title: Text
+    arguments: tuple[Any, ...]
+    expected: Expectation
+    answer: Plain  # the reference's: one right answer, perhaps of many
+
+    def run(self, function: Callable[..., Any]) -> Outcome:
+        return call(function, self.arguments, self.expected.draws)
+
+    def judge(self, outcome: Outcome) -> Fault | Raised | None:
+        """None if the outcome is right."""
+        if isinstance(outcome, Raised):
+            return outcome
+        with np.errstate(all="ignore"):
+            return self.expected.check(outcome.answer)

@@ -1,0 +1,47 @@
+"""The `melon` command."""
+
+import importlib
+import os
+from typing import Any
+
+import click
+
+from autograder import __version__
+from autograder.errors import MelonError
+
+COMMANDS = (
+    *("demo", "init", "verify", "release", "grade", "set"),
+    *("export", "similar", "total", "pull", "push"),
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"autograder.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MelonError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(
+                f"{error.filename}: {error.strerror}. Check the path and its permissions."
+            ) from error
+
+
+@click.group(cls=Commands)
+@click.version_option(__version__)
+@click.option("--course", metavar="DIR", help="The course. Commands take this option too.")
+def melon(course: str | None) -> None:
+    """Release, grade and return machine-learning assignments."""
+    # The arrays are tiny, and idle BLAS threads would spin on the cores that grading needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

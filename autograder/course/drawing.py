@@ -1,0 +1,101 @@
+"""Drawing cases into trials, and running known mistakes on them. Only course code runs here."""
+
+import functools
+import hashlib
+import inspect
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from autograder.checking.calls import Given, Raised, Returned, Seed, live
+from autograder.checking.hints import Hint, KnownMistake
+from autograder.checking.plain import to_plain
+from autograder.checking.trial import Trial
+from autograder.course.course import Assignment
+from autograder.course.excerpt import Excerpt
+from autograder.course.question import Case, Function, Question, summary
+
+
+def hidden_trials(assignment: Assignment, question: Question, seed: str = "") -> list[Trial]:
+    """Drawn with `seed`, or by default with the course's."""
+    seed = seed or assignment.course.settings.seed
+    return [draw(assignment, question, case, f"hidden {seed}") for case in question.hidden]
+
+
+def public_trials(assignment: Assignment, question: Question) -> list[Trial]:
+    return [draw(assignment, question, case, "public") for case in question.public]
+
+
+def draw(assignment: Assignment, question: Question, case: Case, seed: str) -> Trial:
+    # Hashed, because a Generator that is passed to a student reveals its own seed.
+    digest = hashlib.sha256(f"{seed}\0{question.name}\0{case.__name__}".encode()).digest()
+    file, subject = f"assignments/{assignment.name}/questions.py", f"{question.name}, case "
+    with assignment.course.blaming(file, subject + case.__name__), _quietly():
+        drawn = case(np.random.default_rng(int.from_bytes(digest)))
+        if not isinstance(drawn, tuple):
+            raise TypeError("a case must return a tuple of arguments, such as `return (z,)`")
+        _signature(question.reference).bind(*drawn)
+        arguments = tuple(_portable(argument, assignment) for argument in drawn)
+        result = question.reference(*(live(argument) for argument in arguments))
+        expected = question.judge(result, *(live(argument) for argument in arguments))
+        trial = Trial(case.__name__, summary(case), arguments, expected, to_plain(result))
+        own = trial.run(question.reference) if expected.draws else Returned(trial.answer)
+        if fault := trial.judge(own):
+            cause = fault.message if isinstance(fault, Raised) else fault.message.en
+            raise ValueError(f"the judge rejects the reference's own answer. {cause}")
+    return trial
+
+
+def known_mistakes(question: Question, trials: Sequence[Trial]) -> list[KnownMistake]:
+    with _quietly():
+        return [
+            KnownMistake(
+                Hint(mistake.__name__, summary(mistake)), tuple(t.run(mistake) for t in trials)
+            )
+            for mistake in question.mistakes
+        ]
+
+
+@functools.cache
+def excerpt(assignment: Assignment, function: Function) -> Excerpt:
+    return Excerpt(function, assignment.modules)
+
+
+_signature = functools.cache(inspect.signature)
+
+
+def _portable(argument: Any, assignment: Assignment) -> Any:
+    """An argument as data that can go to a child or into a student's folder."""
+    if isinstance(argument, np.ndarray):
+        kinds = {"f": np.float64, "i": np.int64, "u": np.int64, "b": bool, "U": str}
+        if argument.dtype.kind not in kinds:
+            raise TypeError(f"an array argument may not have dtype {argument.dtype}")
+        return np.array(argument, dtype=kinds[argument.dtype.kind], order="C")
+    if isinstance(argument, np.generic):
+        return argument.item()
+    if isinstance(argument, np.random.Generator):
+        return Seed(int(argument.integers(2**32)))
+    if isinstance(argument, functools.partial) and not argument.keywords:
+        given = _portable(argument.func, assignment)
+        bound = tuple(_portable(value, assignment) for value in argument.args)
+        return Given(given.name, given.source, bound)
+    if inspect.isfunction(argument):
+        cut = excerpt(assignment, argument)
+        if any(module.partition(".")[0] == "reference" for module, _ in cut.includes):
+            raise ValueError(f"{cut.name} is given to students, so it may not use the reference")
+        return Given(cut.name, cut.source)
+    if argument is None or isinstance(argument, (int, float, str)):
+        return argument
+    raise TypeError(
+        "an argument must be an array, a number, a string, a Generator or a function, "
+        f"not a {type(argument).__name__}"
+    )
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        yield

@@ -1,0 +1,121 @@
+"""Cutting one function out of a course, as source that runs alone and holds nothing more."""
+
+import ast
+import functools
+import itertools
+from collections.abc import Mapping
+from importlib.util import resolve_name
+from pathlib import Path
+from types import ModuleType
+
+from autograder.course.question import Function
+
+
+class Excerpt:
+    """`source` defines `name`, after the imports, constants and helpers that it needs.
+
+    Docstrings and annotations are left out. `includes` lists what was copied, as (module, name).
+    """
+
+    def __init__(self, function: Function, modules: Mapping[str, ModuleType]) -> None:
+        self._modules = modules
+        self._statements: list[ast.stmt] = []
+        self.includes: dict[tuple[str, str], str] = {}
+        if function.__module__ not in modules or "<" in function.__qualname__:
+            raise TypeError(f"{function.__qualname__} must be a top-level function of the course")
+        self.name = self._include(function.__module__, function.__name__)
+        self.source = "\n".join(dict.fromkeys(map(ast.unparse, self._statements))) + "\n"
+
+    def bound_to(self, name: str) -> str:
+        """As one definition of `name`, whose helpers clash with nothing around it."""
+        body = [*self._statements, ast.Return(ast.Name(self.name))]
+        factory = ast.parse(f"def _make_{name}(): pass\n{name} = _make_{name}()")
+        factory.body[0].body = body  # type: ignore[attr-defined]
+        return ast.unparse(factory) + "\n"
+
+    def _include(self, module: str, name: str) -> str:
+        """Copy what `module` binds to `name`, and say what it is called here."""
+        if (module, name) in self.includes:
+            return self.includes[module, name]
+        binding = _bindings(self._modules[module]).get(name)
+        if binding is None:
+            return name
+        statement = ast.parse(binding).body[0]
+        if isinstance(statement, ast.ImportFrom):
+            dotted = "." * statement.level + (statement.module or "")
+            origin = resolve_name(dotted, self._modules[module].__package__)
+            if origin in self._modules:
+                return self._include(origin, statement.names[0].name)
+        if not isinstance(statement, (ast.Import, ast.ImportFrom)):
+            spellings = (name + "_" * n for n in itertools.count())
+            local = next(s for s in spellings if s not in self.includes.values())
+            self.includes[module, name] = local
+            statement = _Rewriter(self, module, statement).visit(statement)
+            if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+                statement.name = local
+            name = local
+        self._statements.append(statement)
+        return name
+
+
+class _Rewriter(ast.NodeTransformer):
+    """Points each global name of one statement at its copy in the excerpt."""
+
+    def __init__(self, excerpt: Excerpt, module: str, statement: ast.stmt) -> None:
+        self.excerpt, self.module = excerpt, module
+        self.locals: set[str] = set()
+        if isinstance(statement, ast.FunctionDef):
+            for node in ast.walk(statement):
+                if isinstance(node, ast.arg):
+                    self.locals.add(node.arg)
+                elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                    self.locals.add(node.id)
+                elif isinstance(node, ast.FunctionDef) and node is not statement:
+                    self.locals.add(node.name)
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if node.id not in self.locals:
+            node.id = self.excerpt._include(self.module, node.id)
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if isinstance(node.value, ast.Name) and node.value.id not in self.locals:
+            owner = vars(self.excerpt._modules[self.module]).get(node.value.id)
+            if isinstance(owner, ModuleType) and owner.__name__ in self.excerpt._modules:
+                return ast.Name(self.excerpt._include(owner.__name__, node.attr), node.ctx)
+        return self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        if ast.get_docstring(node) is not None:
+            node.body = node.body[1:] or [ast.Pass()]
+        return self.generic_visit(node)
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.annotation = None
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        if node.value is None:
+            return ast.Pass()
+        return self.generic_visit(ast.copy_location(ast.Assign([node.target], node.value), node))
+
+
+@functools.cache
+def _bindings(module: ModuleType) -> dict[str, str]:
+    """The source of the top-level statement that binds each name."""
+    text = Path(module.__file__).read_text("utf-8-sig") if getattr(module, "__file__", None) else ""  # type: ignore[arg-type]
+    lines, found = text.split("\n"), {}
+    for node in ast.parse(text).body:
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            for alias in list(node.names):
+                node.names = [alias]
+                found[alias.asname or alias.name.partition(".")[0]] = ast.unparse(node)
+        elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            first = min(part.lineno for part in (node, *node.decorator_list))
+            found[node.name] = "\n".join(lines[first - 1 : node.end_lineno])
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)):
+            for target in ast.walk(node):
+                if isinstance(target, ast.Name) and isinstance(target.ctx, ast.Store):
+                    found[target.id] = ast.unparse(node)
+    return found

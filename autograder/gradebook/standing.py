@@ -1,0 +1,26 @@
+"""Where one student stands: what every table, page and upload is made from."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from autograder.checking.text import Text
+from autograder.intake.records import Student
+
+MISSING = "missing"
+EXCUSED = "excused"
+UNMATCHED = "unmatched"
+
+
+class Standing(Struct, frozen=True):
+    student: Student  # for an entry that fits nobody, the id is made from the entry's name
+    slug: str  # the id, safe and unique as a file name: results/SLUG.json, feedback/SLUG.html
+    status: str  # "graded", one of the above, or why the submission could not be graded
+    entry: str = ""  # the attempt that counts, by its name in the download
+    submitted_at: datetime | None = None
+    points: dict[str, float] = {}  # earned on each question, overrides included
+    raw_score: float | None = None  # None, never 0, when there is no grade
+    penalty: float | None = None
+    score: float | None = None
+    adjustments: list[Text] = []  # the late penalty and each override, explained to the student
+    doubts: list[str] = []  # what a person should look at

@@ -1,0 +1,80 @@
+"""What grading found, as records that the gradebook stores.
+
+Fields marked "staff only" hold text that student code made while it saw hidden inputs.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from autograder.checking.text import Text
+
+GRADED = "graded"
+GRADER_ERROR = "grader error"  # ours, not the student's: graded again on the next run
+
+Kind = Literal["type", "shape", "values", "raised", "timeout", "crash", "output", "not run"]
+
+
+class Failure(Struct, frozen=True, omit_defaults=True):
+    """One hidden case that was not passed."""
+
+    case: str
+    title: Text
+    kind: Kind
+    exception: str = ""  # the nearest built-in class
+    line: int | None = None  # in `Result.source`, from 1
+    detail: str = ""  # staff only
+
+
+class Example(Struct, frozen=True):
+    """A failed case drawn again with a public seed, and run where no hidden input was."""
+
+    title: Text
+    code: str  # to paste and run
+    expected: str
+    actual: str
+    problem: Text
+
+
+class Mark(Struct, omit_defaults=True):
+    question: str
+    share: float  # of the question's points, from 0 to 1
+    lines: tuple[int, int] | None = None  # the function's first and last, in `Result.source`
+    failures: list[Failure] = []
+    reason: Text | None = None  # what the cases do not say: a stub, a syntax error, a time-out
+    unwritten: bool = False  # missing, or still a stub
+    mistake: str = ""  # the hint's name
+    hint: Text | None = None
+    stand_ins: list[str] = []  # earlier functions that the reference stood in for
+    notes: list[Text] = []
+    example: Example | None = None
+    behaviour: str = ""  # a digest: equal for functions that gave the same wrong answers
+    output: str = ""  # staff only
+
+
+class Result(Struct, omit_defaults=True):
+    status: str = GRADED  # or a few words on why there are no marks, such as "empty file"
+    problem: Text | None = None  # that cause in full
+    marks: list[Mark] = []  # one for each graded question, in order
+    file: str = ""  # the one that was graded
+    source: str = ""  # the code in it; empty lines and all
+    cells: list[tuple[int, Text]] = []  # each cell's or helper file's first line, and its name
+    notes: list[Text] = []  # what was skipped or chosen, for the student and for staff
+    doubts: list[str] = []  # what a person should look at
+    course_id: str = ""  # stamped in the file
+    written_id: str = ""  # the student id written in the file
+    confined: bool = True
+
+
+class Rubric(Struct, frozen=True):
+    """What a view needs to know of an assignment, without loading the course."""
+
+    course_id: str
+    assignment: str
+    title: Text
+    version: str  # of the tests: a result made under another is stale
+    points: dict[str, float]  # in order; they add up to 100
+    cases: dict[str, list[str]]  # each question's hidden cases, by name
+
+    def earned(self, mark: Mark) -> float:
+        return self.points[mark.question] * mark.share

@@ -1,0 +1,35 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def course():
+    from autograder.course.course import BUNDLED, Course
+
+    return Course.find(BUNDLED)
+
+
+@pytest.fixture(scope="session")
+def melon():
+    """Run the real command, and check its exit status."""
+
+    def run(*arguments, status=0, **options):
+        done = subprocess.run(
+            [sys.executable, "-m", "autograder", *map(str, arguments)],
+            capture_output=True,
+            text=True,
+            **options,
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
