@@ -1,0 +1,13 @@
+"""A submission that gets a status and an empty score, never a 0."""
+
+from ..text import Text
+
+
+class Ungradable(Exception):
+    def __init__(self, status: str, problem: Text) -> None:
+        super().__init__(status, problem)
+        self.status = status  # a few English words, such as "empty file"
+        self.problem = problem  # the cause in full, and what to do
+
+    def __str__(self) -> str:
+        return self.problem.en
