@@ -1,0 +1,1 @@
+"""What runs only on a student's machine, on any operating system."""
