@@ -1,0 +1,228 @@
+"""Answers that are random, judged by their properties and never by the order of drawing.
+
+Each test below fails a right answer with probability under RISK, by a bound that holds at every
+sample size. A case runs at most 7 of them, so a function with as many as 100 cases fails by
+chance with probability under 100 * 7 * RISK < 1e-9.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..plain import Plain, same
+from ..text import Text
+from .base import NOT_FINITE, Expectation, Fault, shaped_like, split
+
+RISK = 1e-12
+CELLS = 2**16  # no more variety than this is asked for, so a seed drawn from `rng` is fine
+AT_AN_END = 1e-4  # of a segment's length
+MARKS = 50  # positions along a segment are counted up to each of this many marks
+
+NOT_REPEATABLE = Text("Equal seeds gave different results.", "种子相同，结果却不同。")
+NOT_VARIED = Text("Different seeds gave the same result.", "种子不同，结果却相同。")
+NOT_ROWS = Text("Some entries are not row numbers.", "有些元素不是有效的行号。")
+ROW_MISSING = Text("A row that must be kept is missing.", "缺少了必须保留的行。")
+ROW_REPEATED = Text("A row appears more than once.", "同一行出现了不止一次。")
+ROWS_UNEVEN = Text("Some rows are drawn more often than others.", "各行被抽中的机会不均等。")
+ROWS_IN_A_PATTERN = Text(
+    "The rows drawn form a pattern, such as a block or even steps.",
+    "抽中的行有规律，例如连成一段或间隔相等。",
+)
+OFF_THE_LINE = Text("Some points lie on no segment between two rows.", "有些点不在两行的连线上。")
+PAST_THE_END = Text(
+    "Some points lie beyond the end of their segment.", "有些点落在线段的延长线上。"
+)
+WRONG_SEGMENT = Text(
+    "Some points lie between two rows that may not be joined.", "有些点落在不该相连的两行之间。"
+)
+ALL_COPIES = Text("Every point is a copy of a row.", "每个点都只是某一行的副本。")
+SOME_COPIES = Text("Some points are copies of a row.", "有些点只是某一行的副本。")
+POSITIONS_REPEATED = Text(
+    "Many points share one position along their segments.", "许多点在线段上的相对位置完全相同。"
+)
+POSITIONS_UNEVEN = Text(
+    "The points are not spread uniformly along their segments.", "各点在线段上的分布不均匀。"
+)
+SEGMENTS_UNEVEN = Text(
+    "Some segments get too many points, and others too few.", "有些线段上的点过多，有些则过少。"
+)
+
+
+class _Random(Expectation):
+    def check(self, answer: Plain) -> Fault | None:
+        results = split(answer, self.draws + 1)
+        if isinstance(results, Fault):
+            return results
+        model, arrays = np.empty(self._shape()), []
+        for result in results:
+            got = shaped_like(result, model)
+            if isinstance(got, Fault):
+                return got
+            arrays.append(got)
+        stacked = np.array(arrays)
+        if not np.isfinite(stacked).all():
+            return Fault("values", NOT_FINITE)
+        repeatable = np.array_equal(stacked[0], stacked[1]) or same(stacked[0], stacked[1])
+        flaw = self._flaw(stacked[1:]) if repeatable else NOT_REPEATABLE
+        return Fault("values", flaw) if flaw else None
+
+    def alike(self, first: Plain, second: Plain) -> bool:
+        # Each property has one fixed message, and they are tried in one order.
+        return self.check(first) == self.check(second)
+
+    def _shape(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def _flaw(self, results: np.ndarray) -> Text | None:
+        """The first property that `results`, one for each seed, do not have."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class RandomRows(_Random):
+    """Row numbers: all that `kept` `(m,)` marks, and a uniform choice of `extra` others."""
+
+    kept: np.ndarray
+    extra: int
+    draws: int
+
+    def _shape(self) -> tuple[int, ...]:
+        return (np.count_nonzero(self.kept) + self.extra,)
+
+    def _flaw(self, results: np.ndarray) -> Text | None:
+        if ((results % 1 != 0) | (results < 0) | (results >= len(self.kept))).any():
+            return NOT_ROWS
+        present = np.zeros((self.draws, len(self.kept)), dtype=bool)
+        present[np.arange(self.draws)[:, None], results.astype(int)] = True
+        if not present[:, self.kept].all():
+            return ROW_MISSING
+        if np.count_nonzero(present) < results.size:
+            return ROW_REPEATED
+        chosen = present[:, ~self.kept]
+        pool, total = chosen.shape[1], self.draws * self.extra
+        if pool == self.extra:
+            return None
+        if _too_few(
+            len({row.tobytes() for row in chosen}), self.draws, math.comb(pool, self.extra)
+        ):
+            return NOT_VARIED
+        # The number of unbroken runs in a uniform choice is hypergeometric, as is a prefix's count.
+        runs = total - np.count_nonzero(chosen[:, 1:] & chosen[:, :-1])
+        if _unlikely(runs, total, (pool - self.extra + 1) / pool):
+            return ROWS_IN_A_PATTERN
+        counts = chosen.sum(axis=0)
+        uneven = _unlikely(counts, self.draws, self.extra / pool) or _unlikely(
+            counts.cumsum(), total, np.arange(1, pool + 1) / pool
+        )
+        return ROWS_UNEVEN if uneven else None
+
+
+@dataclass(frozen=True, eq=False)
+class RandomPoints(_Random):
+    """`count` points, each uniform on a segment from `rows[i]` to a `rows[j]` with `joined[i, j]`.
+
+    Where segments overlap or have no length (`overlapping`), a point does not show its position.
+    Where `balanced`, every row starts an equal share of points, and divides it equally among its
+    segments. The bounds hold whether rows are drawn at random or taken in turn.
+    """
+
+    rows: np.ndarray
+    joined: np.ndarray
+    count: int
+    overlapping: bool
+    balanced: bool
+    draws: int
+
+    def _shape(self) -> tuple[int, ...]:
+        return (self.count, self.rows.shape[1])
+
+    def _flaw(self, results: np.ndarray) -> Text | None:
+        points = np.concatenate(results)
+        # A segment that is joined both ways is listed once.
+        starts, ends = np.nonzero(self.joined & ~np.tril(self.joined.T))
+        segment, position, inside = self._locate(points, starts, ends)
+        if not inside:
+            if self._locate(points, starts, ends, reach=np.inf)[2]:
+                return PAST_THE_END
+            between = self._locate(points, *np.triu_indices(len(self.rows), 1))[2]
+            return WRONG_SEGMENT if between else OFF_THE_LINE
+        if self.overlapping:
+            return None
+        copies = np.count_nonzero(abs(position - 0.5) > 0.5 - AT_AN_END)
+        if _unlikely(copies, len(points), 2 * AT_AN_END):
+            return ALL_COPIES if copies == len(points) else SOME_COPIES
+        if _too_few(len({result.tobytes() for result in results}), self.draws, CELLS):
+            return NOT_VARIED
+        if _too_few(len(set((position * CELLS).astype(int).tolist())), len(points), CELLS):
+            return POSITIONS_REPEATED
+        # Along each segment alone, then all together, then from the middle outwards.
+        groups = np.concatenate([segment, np.repeat([len(starts), len(starts) + 1], len(points))])
+        if _not_uniform(np.concatenate([position, position, abs(2 * position - 1)]), groups):
+            return POSITIONS_UNEVEN
+        return self._imbalance(segment, starts, ends) if self.balanced else None
+
+    def _locate(
+        self, points: np.ndarray, starts: np.ndarray, ends: np.ndarray, reach: float = 0
+    ) -> tuple[np.ndarray, np.ndarray, bool]:
+        """Each point's nearest segment, its position along it, and whether all lie on theirs."""
+        points, rows = points - self.rows[0], self.rows - self.rows[0]
+        origins, steps = rows[starts], rows[ends] - rows[starts]
+        lengths = (steps**2).sum(axis=1)
+        along = points @ steps.T - (origins * steps).sum(axis=1)
+        positions = (along / np.where(lengths, lengths, 1)).clip(-reach, 1 + reach)
+        # Squared distances, less a term that is the same for every segment.
+        gaps = positions * (positions * lengths - 2 * along)
+        gaps += (origins**2).sum(axis=1) - 2 * points @ origins.T
+        segment = gaps.argmin(axis=1)
+        position = positions[np.arange(len(points)), segment]
+        misses = points - origins[segment] - position[:, None] * steps[segment]
+        return segment, position, bool(abs(misses).max() <= 1e-6 * abs(self.rows).max())
+
+    def _imbalance(self, segment: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Text | None:
+        counts, total = np.bincount(segment, minlength=len(starts)), len(segment)
+        each = np.arange(len(self.rows))[:, None]
+        forward, backward = each == starts, (each == ends) & self.joined[ends, starts]
+        # A row's segments hold its own share, and perhaps more: only a shortage tells.
+        own = np.minimum((forward | backward) @ counts, total / len(self.rows))
+        if _unlikely(own, total, 1 / len(self.rows)):
+            return ROWS_UNEVEN
+        shares = ((forward | backward) / self.joined.sum(axis=1, keepdims=True)).mean(axis=0)
+        # A liking for near or for far rows shows best with the segments in order of length.
+        order = ((self.rows[starts] - self.rows[ends]) ** 2).sum(axis=1).argsort()[:-1]
+        counts, shares = (np.append(a, a[order].cumsum()) for a in (counts, shares))
+        return SEGMENTS_UNEVEN if _unlikely(counts, total, shares) else None
+
+
+def _not_uniform(values: np.ndarray, groups: np.ndarray) -> bool:
+    """Whether the `values` of any one group are unlike uniform draws from [0, 1]."""
+    marks = np.minimum(values * MARKS, MARKS - 1).astype(int)
+    table = np.bincount(groups * MARKS + marks, minlength=(groups.max() + 1) * MARKS)
+    below = table.reshape(-1, MARKS).cumsum(axis=1)
+    below = below[below[:, -1] > 10]  # fewer values could show next to nothing
+    return _unlikely(below[:, :-1], below[:, -1:], np.arange(1, MARKS) / MARKS)
+
+
+def _unlikely(
+    counts: np.ndarray | int, trials: np.ndarray | int, chance: np.ndarray | float
+) -> bool:
+    """Whether any count is too far from `trials * chance`.
+
+    Chernoff: each tail has probability at most exp(-trials * KL(count / trials, chance)). Hoeffding
+    (1963) shows this for unequal chances with that mean, and for draws without replacement.
+    """
+    surprise = sum(
+        seen * np.log((seen + 1e-9) / (trials * share + 1e-9))
+        for seen, share in ((counts, chance), (trials - counts, 1 - chance))
+    )
+    return bool(np.any(surprise > math.log(2 * max(np.size(surprise), 1) / RISK)))
+
+
+def _too_few(distinct: int, draws: int, outcomes: int) -> bool:
+    """Whether uniform draws from `outcomes` would hardly give so few `distinct` values.
+
+    That takes `draws - distinct` repeats, each with a chance of at most `distinct / outcomes`.
+    """
+    repeats = draws - distinct
+    ways = math.lgamma(draws + 1) - math.lgamma(distinct + 1) - math.lgamma(repeats + 1)
+    return ways + repeats * math.log(distinct / min(outcomes, CELLS)) < math.log(RISK)
