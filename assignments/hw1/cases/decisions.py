@@ -1,0 +1,200 @@
+"""Cases for expected risk and the Bayes decision.
+
+A student may find the best rule by trying every one, so n_actions ** n_x stays small there.
+"""
+
+import numpy as np
+
+from autograder.course.question import Arguments
+from reference.risk import bayes_decision
+
+
+def grocer(rng: np.random.Generator) -> Arguments:
+    """Three sounds, two kinds of melon and two actions
+
+    zh: 三种敲声，两类瓜，两种行动
+    """
+    return np.array([[0.4, 0.05], [0.2, 0.1], [0.05, 0.2]]), np.array([[0.0, 1.0], [5.0, 0.0]])
+
+
+def square_tables(rng: np.random.Generator) -> Arguments:
+    """Square tables, where some errors cost more than others
+
+    zh: 两张表都是方阵，不同错误的代价不同
+    """
+    while True:
+        joint, cost = _tables(rng, 3, 3, 3)
+        np.fill_diagonal(cost, 0)
+        best = bayes_decision(joint, cost)
+        rivals = [
+            joint.argmax(axis=1),
+            bayes_decision(joint, cost.T),
+            bayes_decision(joint.T, cost),
+            bayes_decision(joint / joint.sum(axis=0), cost),
+        ]
+        if len({tuple(rule) for rule in [best, *rivals]}) == 5 and np.ptp(best):
+            return joint, cost
+
+
+def more_actions(rng: np.random.Generator) -> Arguments:
+    """More actions than classes
+
+    zh: 行动比类别多
+    """
+    # Each sure action is best where its class is likely; the last, a hedge, where neither is.
+    first = rng.permutation(rng.uniform(-0.03, 0.03, 4) + np.array([0.05, 0.45, 0.55, 0.95]))
+    joint = np.column_stack([first, 1 - first]) * rng.dirichlet([9] * 4)[:, None]
+    return joint, np.array([[0.5, 6, 2], [7, 0.1, 2]]) + rng.uniform(0, 0.3, (2, 3))
+
+
+def many_classes(rng: np.random.Generator) -> Arguments:
+    """Many classes, and two actions
+
+    zh: 类别很多，行动只有两种
+    """
+    return _contested(rng, 7, 24, 2)
+
+
+def one_input(rng: np.random.Generator) -> Arguments:
+    """x has only one value
+
+    zh: x 只有一种取值
+    """
+    joint, cost = _tables(rng, 1, 3, 12)
+    cost[:, rng.integers(3, 12)] /= 20
+    return joint, cost
+
+
+def impossible_input(rng: np.random.Generator) -> Arguments:
+    """One value of x has probability 0
+
+    zh: x 的某个取值概率为 0
+    """
+    joint, cost = _contested(rng, 3, 2, 2)
+    return np.insert(joint, rng.integers(3), 0, axis=0), cost
+
+
+def tied_actions(rng: np.random.Generator) -> Arguments:
+    """Actions that are equally good
+
+    zh: 几个行动并列最优
+    """
+    joint = rng.permutation([[2, 2], [3, 0], [1, 4], [2, 2]]) / 16
+    return joint, rng.integers(1, 9) * np.array([[3.0, 0, 2], [3, 2, 0]])
+
+
+def negative_costs(rng: np.random.Generator) -> Arguments:
+    """Gains, written as negative costs
+
+    zh: 收益记为负的代价
+    """
+    joint, cost = _contested(rng, 4, 3, 3)
+    return joint, cost - 9
+
+
+def tiny_costs(rng: np.random.Generator) -> Arguments:
+    """Very small costs
+
+    zh: 代价非常小
+    """
+    joint, cost = _contested(rng, 4, 2, 3)
+    return joint, 1e-13 * cost
+
+
+def huge_costs(rng: np.random.Generator) -> Arguments:
+    """Very large costs that differ only a little
+
+    zh: 代价非常大，彼此却相差很小
+    """
+    joint, cost = _contested(rng, 4, 3, 2)
+    return joint, 1e13 + 1e8 * cost
+
+
+def grocers_rule(rng: np.random.Generator) -> Arguments:
+    """Three sounds, two kinds of melon and two actions
+
+    zh: 三种敲声，两类瓜，两种行动
+    """
+    return *grocer(rng), np.array([0, 0, 1])
+
+
+def rule_on_square_tables(rng: np.random.Generator) -> Arguments:
+    """Square tables, where some errors cost more than others
+
+    zh: 两张表都是方阵，不同错误的代价不同
+    """
+    return *_tables(rng, 3, 3, 3), np.roll(np.arange(3), rng.integers(1, 3))
+
+
+def rule_with_more_actions(rng: np.random.Generator) -> Arguments:
+    """More actions than classes, and one is never taken
+
+    zh: 行动比类别多，且有的行动从未被采取
+    """
+    return *_tables(rng, 3, 2, 4), rng.permutation([1, 3, 3])
+
+
+def rule_for_one_input(rng: np.random.Generator) -> Arguments:
+    """x has only one value
+
+    zh: x 只有一种取值
+    """
+    return *_tables(rng, 1, 3, 3), rng.integers(1, 3, 1)
+
+
+def rule_with_one_action(rng: np.random.Generator) -> Arguments:
+    """There is only one action
+
+    zh: 只有一种行动
+    """
+    return *_tables(rng, 3, 2, 1), np.zeros(3, dtype=int)
+
+
+def rule_with_impossible_input(rng: np.random.Generator) -> Arguments:
+    """One value of x has probability 0
+
+    zh: x 的某个取值概率为 0
+    """
+    return *impossible_input(rng), rng.permutation([0, 0, 1, 1])
+
+
+def rule_with_tiny_gains(rng: np.random.Generator) -> Arguments:
+    """Very small costs, some of them negative
+
+    zh: 代价非常小，且有负数
+    """
+    joint, cost = _tables(rng, 3, 2, 2)
+    return joint, 1e-13 * cost * [[-9], [0.1]], rng.permutation([0, 1, 1])
+
+
+def rule_with_rare_disaster(rng: np.random.Generator) -> Arguments:
+    """A very rare class with a very large cost
+
+    zh: 某个类别极少出现，但代价极大
+    """
+    joint, cost = _tables(rng, 3, 3, 2)
+    joint[:, 1] *= 1e-13
+    cost[1] *= 1e13
+    return joint / joint.sum(), cost, rng.permutation([0, 1, 1])
+
+
+def rule_on_large_tables(rng: np.random.Generator) -> Arguments:
+    """x has many values
+
+    zh: x 的取值很多
+    """
+    return *_tables(rng, 40, 5, 4), rng.permutation(40) % 4
+
+
+def _tables(rng: np.random.Generator, n_x: int, n_y: int, n_actions: int) -> Arguments:
+    joint = rng.uniform(0.2, 1, (n_x, n_y)) ** 3
+    return joint / joint.sum(), rng.uniform(0.5, 8, (n_y, n_actions))
+
+
+def _contested(rng: np.random.Generator, n_x: int, n_y: int, n_actions: int) -> Arguments:
+    """Tables whose best action depends on x, and is always clear."""
+    while True:
+        joint, cost = _tables(rng, n_x, n_y, n_actions)
+        best, second = np.sort(joint @ cost).T[:2]
+        if np.ptp(bayes_decision(joint, cost)) and (second > 1.01 * best).all():
+            return joint, cost
