@@ -1,0 +1,1 @@
+"""Cases, a file for each group of functions that take the same arguments."""

@@ -1,0 +1,116 @@
+"""Cases for a given logistic model. Each returns (X, y, w, b, lam), as the loss takes them."""
+
+import functools
+
+import numpy as np
+
+from assignments.hw3.cases.pieces import away_from_zero, moved_to, shuffled_labels
+from autograder.course.question import Arguments, Case
+
+
+def for_proba(*cases: Case) -> list[Case]:
+    """The same cases as (X, w, b)."""
+    return [_keeping(case, 0, 2, 3) for case in cases]
+
+
+def for_hessian(*cases: Case) -> list[Case]:
+    """The same cases as (X, w, b, lam)."""
+    return [_keeping(case, 0, 2, 3, 4) for case in cases]
+
+
+def worked_example(rng: np.random.Generator) -> Arguments:
+    """Two rows of round numbers
+    zh: 两个数值简单的样本"""
+    return np.array([[1.0, 2.0], [2.0, 1.0]]), np.array([1, 0]), np.array([1.0, -1.0]), 1.0, 0.1
+
+
+def square(rng: np.random.Generator) -> Arguments:
+    """As many rows as columns
+    zh: 样本数与属性数相等"""
+    return _model(rng, (1, 2), 3, lam=rng.uniform(0.1, 0.4))
+
+
+def one_row(rng: np.random.Generator) -> Arguments:
+    """One row
+    zh: 只有一个样本"""
+    return _model(rng, (1,), 3, lam=rng.uniform(0.1, 0.4))
+
+
+def one_column(rng: np.random.Generator) -> Arguments:
+    """One column
+    zh: 只有一个属性"""
+    return _model(rng, (3, 2), 1, lam=rng.uniform(0.1, 0.4))
+
+
+def wide(rng: np.random.Generator) -> Arguments:
+    """More columns than rows
+    zh: 属性比样本多"""
+    return _model(rng, (1, 1), 4, lam=rng.uniform(2, 20))
+
+
+def many_rows(rng: np.random.Generator) -> Arguments:
+    """Many rows
+    zh: 样本很多"""
+    return _model(rng, (int(rng.integers(101, 115)), 29), 5, lam=rng.uniform(0.001, 0.01))
+
+
+def zero_scores(rng: np.random.Generator) -> Arguments:
+    """Scores of exactly zero, and a weight of zero
+    zh: 有的得分恰好为零，有的权重为零"""
+    X, y, w, _, lam = _model(rng, (2, 3), 2, lam=rng.uniform(0.1, 0.4))
+    X[:2, 0] = 0
+    return X, y, w * [1, 0], 0.0, lam
+
+
+def huge_scores(rng: np.random.Generator) -> Arguments:
+    """Scores as large as ±1000
+    zh: 得分大到 ±1000"""
+    # Each label meets a huge score of each sign: right with confidence, and wrong with it.
+    scores = rng.uniform(0.8, 1, 7) * [-1000, -1000, 1000, 1000, -50, 50, 1]
+    return _scoring(rng, scores, np.array([0, 1, 0, 1, 1, 0, 1]), lam=rng.uniform(0.1, 0.4))
+
+
+def confident(rng: np.random.Generator) -> Arguments:
+    """Every probability is close to 0 or 1
+    zh: 所有概率都接近 0 或 1"""
+    # All are right and there is no penalty, so the answer is small and any floor under it shows.
+    scores = rng.uniform(1, 1.1, 6) * [10, -10, -30, -40, -50, -60]
+    return _scoring(rng, scores, (scores > 0).astype(int), lam=0.0)
+
+
+def tiny_values(rng: np.random.Generator) -> Arguments:
+    """Tiny attribute values, with large weights
+    zh: 属性值很小，权重很大"""
+    X, y, w, b, lam = _model(rng, (2, 3), 2, lam=0.0)
+    return X * 1e-6, y, w * 1e6, b, lam
+
+
+def mixed_scales(rng: np.random.Generator) -> Arguments:
+    """A constant column, and one of large values
+    zh: 一列是常数，另一列数值很大"""
+    X, y, w, b, lam = _model(rng, (4, 2), 3, lam=rng.uniform(0.1, 0.4))
+    X[:, 0] = X[0, 0]
+    scales = np.array([1, 1, 1e4])
+    return X * scales, y, w / scales, b, lam
+
+
+def _model(rng: np.random.Generator, sizes: tuple[int, ...], d: int, lam: float) -> Arguments:
+    y = shuffled_labels(rng, *sizes)
+    X = rng.uniform(-1.5, 1.5, (len(y), d))
+    return X, y, away_from_zero(rng, d), away_from_zero(rng, 1)[0], lam
+
+
+def _scoring(rng: np.random.Generator, scores: np.ndarray, y: np.ndarray, lam: float) -> Arguments:
+    w, b = away_from_zero(rng, 2), away_from_zero(rng, 1)[0]
+    X = moved_to(rng.normal(size=(len(y), 2)), w, scores - b)
+    order = rng.permutation(len(y))
+    return X[order], y[order], w, b, lam
+
+
+def _keeping(case: Case, *positions: int) -> Case:
+    @functools.wraps(case)
+    def narrowed(rng: np.random.Generator) -> Arguments:
+        arguments = case(rng)
+        return tuple(arguments[position] for position in positions)
+
+    return narrowed

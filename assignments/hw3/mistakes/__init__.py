@@ -1,0 +1,1 @@
+"""Known mistakes. Each docstring is the hint for a student who gives the same answers."""
