@@ -1,0 +1,178 @@
+"""The class at a glance, for staff: what needs a person, and what to teach next."""
+
+import itertools
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from autograder.checking import hints
+from autograder.checking.text import Text
+from autograder.gradebook.standing import EXCUSED, MISSING, UNMATCHED, Standing
+from autograder.grading.results import GRADED, Mark, Result, Rubric
+from autograder.reports.listing import Excerpt, Listing
+from autograder.reports.pages import Page
+
+_PAGE = Page("report.html", "staff.css", "code.js", "report.js")
+GROUPS_SHOWN = 30
+# A general hint, such as "a constant multiple", does not yet name the misunderstanding.
+UNEXPLAINED = {"", *(hint.name for hint in vars(hints).values() if isinstance(hint, hints.Hint))}
+
+
+class Concern(NamedTuple):
+    """One kind of thing that a person should look at, and what they can do about it."""
+
+    title: str
+    advice: str
+
+
+NOBODY = Concern(
+    "Unmatched submissions",
+    "These fit nobody on the roster. Assign each to its student with `melon set`.",
+)
+UNGRADED = Concern(
+    "Not graded",
+    "Their score is empty, not 0. Give a replacement file or a score with `melon set`.",
+)
+STOPPED = Concern(
+    "Time-outs and crashes",
+    "Slow code may be right. If it is, raise the limits in course.toml and grade again.",
+)
+DOUBTFUL = Concern(
+    "Doubts", "A choice was made for you. Change it with `melon set` if it is wrong."
+)
+UNCONFINED = Concern(
+    "Graded with no sandbox",
+    "This code could have read the answers. Grade again without `--unconfined` unless you trust it.",
+)
+ABSENT = Concern("No submission", "Their score is empty. Excuse them or set one with `melon set`.")
+CONCERNS = (NOBODY, UNGRADED, STOPPED, DOUBTFUL, UNCONFINED, ABSENT)
+
+
+@dataclass(slots=True)
+class Tally:
+    """How the class did on one question."""
+
+    passed: int = 0
+    partly: int = 0
+    failed: int = 0
+    unwritten: int = 0
+    cases: Counter[Text] = field(default_factory=Counter)  # how many failed each
+
+    def stacked(self) -> list[tuple[str, int]]:
+        """Running totals, the largest first, so that each bar is drawn over the one before."""
+        states = ("passed", "partly", "failed", "unwritten")
+        totals = itertools.accumulate(getattr(self, state) for state in states)
+        return list(zip(states, totals, strict=True))[::-1]
+
+
+@dataclass(slots=True)
+class Group:
+    """Students who made one named mistake, or gave the same wrong answers."""
+
+    question: str
+    label: str  # as the table of students shows it
+    hint: Text | None
+    size: int = 0
+    sample: tuple[Standing, Mark, list[Excerpt]] | None = None
+
+
+class ClassReport:
+    def __init__(self, rubric: Rubric) -> None:
+        self._rubric = rubric
+        self._students: list[tuple[Standing, list[str]]] = []
+        self._concerns: dict[Concern, list[tuple[Standing, str]]] = {c: [] for c in CONCERNS}
+        self._questions: dict[str, Tally] = defaultdict(Tally)
+        self._mistakes: dict[tuple[str, str], Group] = {}
+        self._behaviours: dict[tuple[str, str], Group] = {}
+        self._marked = 0
+
+    def add(self, standing: Standing, result: Result | None) -> None:
+        result = result or Result()
+        self._note_concerns(standing, result)
+        losses = []
+        if result.marks and standing.status != UNMATCHED:
+            self._marked += 1
+            for mark in result.marks:
+                self._tally(mark)
+                if mark.share < 1:
+                    labels = self._join_groups(standing, result, mark)
+                    losses.extend(labels or [mark.question])
+        self._students.append((standing, losses))
+
+    def page(self) -> str:
+        enrolled = [standing for standing, _ in self._students if standing.status != UNMATCHED]
+        scores = [standing.score for standing in enrolled if standing.score is not None]
+        bins = Counter(min(max(int(score // 10), 0), 10) for score in scores)
+        behaviours = _largest_first(self._behaviours)
+        return _PAGE.render(
+            rubric=self._rubric,
+            enrolled=len(enrolled),
+            scored=len(scores),
+            mean=statistics.fmean(scores) if scores else None,
+            median=statistics.median(scores) if scores else None,
+            concerns=[(concern, found) for concern, found in self._concerns.items() if found],
+            bins=[bins[index] for index in range(11)],
+            marked=self._marked,
+            questions=self._questions,
+            mistakes=_largest_first(self._mistakes),
+            behaviours=behaviours[:GROUPS_SHOWN],
+            behaviours_left=len(behaviours[GROUPS_SHOWN:]),
+            students=self._students,
+        )
+
+    def _note_concerns(self, standing: Standing, result: Result) -> None:
+        def note(concern: Concern, detail: str) -> None:
+            self._concerns[concern].append((standing, detail))
+
+        doubts = " ".join(dict.fromkeys([*standing.doubts, *result.doubts]))
+        if standing.status == UNMATCHED:
+            note(NOBODY, doubts)
+        elif doubts:
+            note(DOUBTFUL, doubts)
+        if standing.score is None:
+            if standing.status == MISSING:
+                note(ABSENT, "")
+            elif standing.status not in (GRADED, EXCUSED, UNMATCHED):
+                note(UNGRADED, result.problem.en if result.problem else standing.status)
+        stopped = {
+            f"{mark.question} ({failure.kind})": None
+            for mark in result.marks
+            for failure in mark.failures
+            if failure.kind in ("timeout", "crash")
+        }
+        if stopped:
+            note(STOPPED, ", ".join(stopped))
+        if not result.confined:
+            note(UNCONFINED, "")
+
+    def _tally(self, mark: Mark) -> None:
+        tally = self._questions[mark.question]
+        if mark.share == 1:
+            tally.passed += 1
+        elif mark.unwritten:
+            tally.unwritten += 1
+        else:
+            tally.partly += mark.share > 0
+            tally.failed += mark.share == 0
+            tally.cases.update(f.title for f in mark.failures if f.kind != "not run")
+
+    def _join_groups(self, standing: Standing, result: Result, mark: Mark) -> list[str]:
+        groups = []
+        if mark.mistake:
+            new = Group(mark.question, f"{mark.question}:{mark.mistake}", mark.hint)
+            groups.append(self._mistakes.setdefault((mark.question, mark.mistake), new))
+        if mark.behaviour and not mark.unwritten and mark.mistake in UNEXPLAINED:
+            new = Group(mark.question, f"{mark.question}#{mark.behaviour[:6]}", mark.hint)
+            group = self._behaviours.setdefault((mark.question, mark.behaviour), new)
+            # Later groups of one are never shown, so their code is not kept.
+            if not group.sample and (group.size or len(self._behaviours) <= GROUPS_SHOWN):
+                group.sample = standing, mark, Listing(result).of_mark(mark)
+            groups.append(group)
+        for group in groups:
+            group.size += 1
+        return [group.label for group in groups]
+
+
+def _largest_first(groups: dict[tuple[str, str], Group]) -> list[Group]:
+    return sorted(groups.values(), key=lambda group: -group.size)

@@ -1,0 +1,124 @@
+"""What one student may see: a page, and a short text for an LMS comment or the terminal."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from autograder.checking.text import Language
+from autograder.gradebook.standing import Standing
+from autograder.grading.results import GRADED, Failure, Mark, Result, Rubric
+from autograder.reports.listing import Listing, file_name
+from autograder.reports.pages import Page, number, visible
+from autograder.reports.wording import KINDS, STATUSES, WORDS
+
+_PAGE = Page("feedback.html", "feedback.css", "code.js", "feedback.js")
+CASES_IN_TEXT = 3
+
+
+def feedback_page(
+    rubric: Rubric, standing: Standing, result: Result | None, language: Language
+) -> str:
+    view = Feedback(rubric, standing, result or Result(), language)
+    return _PAGE.render(view=view, words=view.words, language=language, student=standing.student)
+
+
+def feedback_text(
+    rubric: Rubric, standing: Standing, result: Result | None, language: Language
+) -> str:
+    return visible("\n".join(Feedback(rubric, standing, result or Result(), language).lines()))
+
+
+@dataclass(slots=True)
+class Row:
+    """One function, as the student sees it."""
+
+    mark: Mark
+    state: str  # a key of WORDS
+    points: str
+    remarks: list[str]
+    explained: bool  # it has a section of its own
+
+
+class Feedback:
+    """Everything that both forms say, in the student's language."""
+
+    def __init__(
+        self, rubric: Rubric, standing: Standing, result: Result, language: Language
+    ) -> None:
+        self.rubric, self.standing, self.result = rubric, standing, result
+        self.language: Language = language
+        self.words = _words(language)
+        self.title = rubric.title[language]
+        self.file = file_name(result)
+        self.score, self.total = number(standing.score), number(sum(rubric.points.values()))
+        self.notes = [note[language] for note in result.notes]
+        self.rows = [self._row(mark) for mark in result.marks]
+        self.summary = [*self._status(), *(text[language] for text in standing.adjustments)]
+
+    @functools.cached_property
+    def listing(self) -> Listing:
+        return Listing(self.result)
+
+    def count(self, mark: Mark) -> str:
+        cases = self.rubric.cases[mark.question]
+        return self.words["cases"].format(failed=len(mark.failures), count=len(cases))
+
+    def verdict(self, failure: Failure) -> str:
+        verdict = f"{KINDS[failure.kind][self.language]} {failure.exception}".rstrip()
+        if not failure.line:
+            return verdict
+        place, line = self.listing.locate(failure.line)
+        return self.words["line"].format(verdict=verdict, place=place[self.language], line=line)
+
+    def lines(self) -> Iterator[str]:
+        words, language = self.words, self.language
+        yield self.title
+        if self.standing.score is not None:
+            yield words["score"].format(score=self.score, total=self.total)
+        yield from self.summary
+        yield from self.notes
+        for row in self.rows:
+            mark, details = row.mark, list(row.remarks)
+            if mark.hint:
+                details.append(words["hint_is"].format(hint=mark.hint[language]))
+            if row.explained and mark.failures:
+                titles = [self._case(failure) for failure in mark.failures[:CASES_IN_TEXT]]
+                titles += ["…"] * (len(mark.failures) > CASES_IN_TEXT)
+                details.append(words["cases_are"].format(titles=words["and_also"].join(titles)))
+            if details or row.state != "passed":
+                yield f"\n{mark.question}  {row.points}"
+                yield from (f"  {detail}" for detail in details)
+
+    def _case(self, failure: Failure) -> str:
+        title = failure.title[self.language].rstrip(".。")
+        return self.words["case"].format(title=title, verdict=self.verdict(failure))
+
+    def _status(self) -> Iterator[str]:
+        status, result, words = self.standing.status, self.result, self.words
+        if status in STATUSES:
+            yield STATUSES[status][self.language]
+        elif status != GRADED:
+            cause = result.problem[self.language] if result.problem else f"({status})"
+            yield words["ungradable"].format(cause=cause)
+        if self.rows:
+            passed = sum(row.state == "passed" for row in self.rows)
+            sentence = words["all_right" if passed == len(self.rows) else "some_right"]
+            yield sentence.format(passed=passed, count=len(self.rows))
+        if self.standing.penalty:
+            yield words["raw_score"].format(score=number(self.standing.raw_score))
+
+    def _row(self, mark: Mark) -> Row:
+        state = "passed" if mark.share == 1 else "partly" if mark.share else "failed"
+        remarks = [mark.reason[self.language]] if mark.reason else []
+        if mark.stand_ins:
+            sentence = self.words["passed_with" if state == "passed" else "failed_with"]
+            remarks.append(sentence.format(names=self.words["and"].join(mark.stand_ins)))
+        remarks += [note[self.language] for note in mark.notes]
+        earned = self.standing.points.get(mark.question, self.rubric.earned(mark))
+        points = f"{number(earned)} / {number(self.rubric.points[mark.question])}"
+        return Row(mark, state, points, remarks, state != "passed" and not mark.unwritten)
+
+
+@functools.cache
+def _words(language: Language) -> dict[str, str]:
+    return {key: text[language] for key, text in WORDS.items()}

@@ -1,0 +1,84 @@
+"""Excerpts of a student's code, numbered as their editor numbers them."""
+
+import bisect
+import itertools
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from autograder.checking.text import Text
+from autograder.grading.results import Mark, Result
+
+MAX_LINES = 120
+MAX_WIDTH = 300
+CONTEXT = 3
+_DOCSTRING = re.compile(r'''\s*def\s[^"]*?:\s*\n[ \t]*r?("""(?s:.*?)""")[ \t]*(?:\n|\Z)''')
+
+
+class Line(NamedTuple):
+    number: int | None  # None stands for lines that are left out
+    text: str
+    marked: bool = False
+
+
+class Excerpt(NamedTuple):
+    place: Text  # the cell or the file
+    lines: list[Line]
+
+
+class Listing:
+    """One submission's code. Its methods take line numbers in `Result.source`."""
+
+    def __init__(self, result: Result) -> None:
+        self._lines = result.source.split("\n")
+        name = file_name(result)
+        self._places = [(1, Text(name, name)), *result.cells]
+
+    def locate(self, line: int) -> tuple[Text, int]:
+        """The cell or file that holds `line`, and its number there."""
+        first, place = self._places[self._place(line)]
+        return place, line - first + 1
+
+    def of_mark(self, mark: Mark) -> list[Excerpt]:
+        """The function, and the lines around each failure, which may be in a helper."""
+        failing = {failure.line for failure in mark.failures if failure.line}
+        return self.excerpts([mark.lines] if mark.lines else [], failing)
+
+    def excerpts(self, spans: Iterable[tuple[int, int]], marked: Collection[int]) -> list[Excerpt]:
+        """The lines of `spans`, docstrings and excess left out, and the `marked` in context."""
+        shown = {line for span in spans for line in self._body(*span)[:MAX_LINES]}
+        for line in set(marked) - shown:
+            near = range(line - CONTEXT, line + CONTEXT + 1)
+            shown.update(other for other in near if self._place(other) == self._place(line))
+        excerpts = []
+        existing = sorted(line for line in shown if 1 <= line <= len(self._lines))
+        for index, group in itertools.groupby(existing, self._place):
+            first, place = self._places[index]
+            lines: list[Line] = []
+            previous = 0
+            for line in group:
+                text = self._lines[line - 1].rstrip()
+                if lines and line > previous + 1:
+                    lines.append(Line(None, ""))
+                if len(text) > MAX_WIDTH:
+                    text = text[:MAX_WIDTH] + " …"
+                lines.append(Line(line - first + 1, text, line in marked))
+                previous = line
+            excerpts.append(Excerpt(place, lines))
+        return excerpts
+
+    def _place(self, line: int) -> int:
+        return max(bisect.bisect_right(self._places, line, key=lambda place: place[0]) - 1, 0)
+
+    def _body(self, first: int, last: int) -> list[int]:
+        """A function's lines but for its docstring, which is the handout's and often long."""
+        text = "\n".join(self._lines[first - 1 : last])
+        docstring = range(0)
+        if found := _DOCSTRING.match(text):
+            start, end = (first + text.count("\n", 0, at) for at in found.span(1))
+            docstring = range(start, end + 1)
+        return [line for line in range(first, last + 1) if line not in docstring]
+
+
+def file_name(result: Result) -> str:
+    return result.file.rpartition("/")[2]

@@ -1,0 +1,79 @@
+"""The fixed words of a student's feedback."""
+
+from autograder.checking.text import Text
+from autograder.gradebook.standing import EXCUSED, MISSING, UNMATCHED
+from autograder.grading.results import GRADER_ERROR
+
+STATUSES = {
+    MISSING: Text(
+        "No submission was found. If you handed one in, please tell the course staff.",
+        "没有找到你的作业。如果你已经提交，请联系助教。",
+    ),
+    EXCUSED: Text("You are excused from this assignment.", "本次作业已获准免交，不计入成绩。"),
+    UNMATCHED: Text(
+        "This submission has not been matched to a student yet.", "这份作业尚未对应到具体的学生。"
+    ),
+    GRADER_ERROR: Text(
+        "The grader failed, through no fault of yours. Your work will be graded again.",
+        "评分程序出错，这不是你的问题。你的作业会重新评分。",
+    ),
+}
+
+KINDS = {
+    "type": Text("wrong type of result", "返回类型不对"),
+    "shape": Text("wrong shape", "形状不对"),
+    "values": Text("wrong values", "数值不对"),
+    "raised": Text("raised", "抛出异常"),
+    "timeout": Text("ran out of time", "超时"),
+    "crash": Text("crashed", "进程崩溃"),
+    "output": Text("too much output", "输出过多"),
+    "not run": Text("not run", "未运行"),
+}
+
+WORDS = {
+    "feedback": Text("Feedback", "作业反馈"),
+    "score": Text("Score: {score} / {total}", "得分：{score} / {total}"),
+    "no_score": Text("No score", "暂无成绩"),
+    "ungradable": Text("Your submission could not be graded. {cause}", "你的作业无法评分。{cause}"),
+    "all_right": Text("Every function passed every test.", "所有函数都通过了全部测试。"),
+    "some_right": Text(
+        "{passed} of {count} functions passed every test.",
+        "{count} 个函数中有 {passed} 个通过了全部测试。",
+    ),
+    "raw_score": Text("Before the late penalty: {score}.", "迟交扣分前为 {score} 分。"),
+    "file": Text("File", "评分文件"),
+    "submitted": Text("Submitted", "提交时间"),
+    "about_file": Text("About your file", "关于你的文件"),
+    "functions": Text("Functions", "各题得分"),
+    "passed": Text("passed", "通过"),
+    "partly": Text("partly passed", "部分通过"),
+    "failed": Text("not passed", "未通过"),
+    "and": Text(", ", "、"),
+    "and_also": Text("; ", "；"),
+    "passed_with": Text(
+        "Passed with a right {names} standing in for yours, so that one fault is charged once.",
+        "用正确的 {names} 代替你的版本后通过，同一个错误不重复扣分。",
+    ),
+    "failed_with": Text(
+        "Tested with a right {names} standing in for yours, so what is left is in this function.",
+        "测试时已用正确的 {names} 代替你的版本，因此剩下的问题出在这个函数里。",
+    ),
+    "hint": Text("Hint", "提示"),
+    "hint_is": Text("Hint: {hint}", "提示：{hint}"),
+    "code": Text("Your code", "你的代码"),
+    "cases": Text(
+        "Cases not passed: {failed} of {count}", "未通过的测试：{failed} 个（共 {count} 个）"
+    ),
+    "cases_are": Text("Not passed: {titles}", "未通过：{titles}"),
+    "line": Text("{verdict} at {place}, line {line}", "{verdict}，{place} 第 {line} 行"),
+    "case": Text("{title} ({verdict})", "{title}（{verdict}）"),
+    "example": Text("An example that fails", "一个出错的例子"),
+    "expected": Text("A right answer", "一个正确答案"),
+    "actual": Text("Your result", "你的结果"),
+    "paste": Text(
+        "Run this after your own code. It stops with an error until the function is right.",
+        "把这段代码粘贴到你的代码后面运行：函数改对之前它会报错，改对之后不再报错。",
+    ),
+    "copy": Text("Copy", "复制"),
+    "copied": Text("Copied", "已复制"),
+}
