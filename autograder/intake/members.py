@@ -1,0 +1,162 @@
+"""The files in a folder or a zip, listed alike and not yet read."""
+
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+CODE = (".py", ".ipynb")
+_CLUTTER = re.compile(
+    r"\._.*|~\$.*|\.~lock\..*|\.DS_Store|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|.*:Zone\.Identifier"
+    r"|\.ipynb_checkpoints|\.virtual_documents|\.git|\.idea|\.vscode|\.\w+_cache|\.?venv|\.conda"
+    r"|site-packages|node_modules"
+)
+_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")  # marks a folder of installed packages
+_UTF8_FLAG = 0x800
+
+
+class Member(NamedTuple):
+    parts: tuple[str, ...]
+    kind: Literal["file", "folder", "link"]  # pipes and devices count as links
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    def below(self) -> "Member":
+        """As seen from inside its top folder."""
+        return self._replace(parts=self.parts[1:])
+
+
+def list_file(path: Path) -> Member:
+    return _on_disk((_disk_name(path.name),), str(path), path.stat())
+
+
+def list_folder(root: Path, skip: Collection[Path] = ()) -> list[Member]:
+    """Follows no link."""
+    skipped = {str(path.resolve()) for path in skip}
+    members = []
+    pending: list[tuple[tuple[str, ...], str]] = [((), str(root.resolve()))]
+    while pending:
+        parts, folder = pending.pop()
+        try:
+            with os.scandir(folder) as found:
+                inside = [
+                    (
+                        entry.path,
+                        _on_disk(
+                            (*parts, _disk_name(entry.name)),
+                            entry.path,
+                            entry.stat(follow_symlinks=False),
+                        ),
+                    )
+                    for entry in found
+                    if entry.path not in skipped and not _CLUTTER.fullmatch(entry.name)
+                ]
+        except OSError:
+            if not parts:
+                raise
+            # Listed as a file, it fails again when its own submission is read.
+            members.append(Member(parts, "file", 0, partial(_open, folder)))
+            continue
+        members += [member for _, member in inside]
+        pending += [(member.parts, path) for path, member in inside if member.kind == "folder"]
+    return _without_environments(members)
+
+
+def list_zip(archive: zipfile.ZipFile) -> list[Member]:
+    members = []
+    for info in archive.infolist():
+        name = info.orig_filename
+        if not info.flag_bits & _UTF8_FLAG:
+            name = _decoded(name.encode("cp437"))
+        # Only now: a GBK character can end in the byte of a backslash.
+        pieces = re.split(r"[/\\]", name.replace("\0", ""))
+        parts = tuple(_repaired(piece) for piece in pieces if piece not in ("", "."))
+        if parts and not any(map(_CLUTTER.fullmatch, parts)):
+            link = stat.S_ISLNK(info.external_attr >> 16)
+            kind: Literal["file", "folder", "link"] = (
+                "link" if link else "file" if pieces[-1] else "folder"
+            )
+            members.append(Member(parts, kind, info.file_size, partial(archive.open, info)))
+    return _without_environments(members)
+
+
+def by_entry(members: Iterable[Member]) -> dict[str, list[Member]]:
+    """Grouped by the file or folder at the top, in the order of the names."""
+    entries: dict[str, list[Member]] = {}
+    for member in members:
+        entries.setdefault(member.path if member.parts[0] == ".." else member.parts[0], []).append(
+            member
+        )
+    return dict(sorted(entries.items()))
+
+
+def _on_disk(parts: tuple[str, ...], path: str, status: os.stat_result) -> Member:
+    if stat.S_ISREG(status.st_mode):
+        return Member(parts, "file", status.st_size, partial(_open, path))
+    return Member(
+        parts, "folder" if stat.S_ISDIR(status.st_mode) else "link", 0, partial(_open, path)
+    )
+
+
+def _open(path: str) -> IO[bytes]:
+    return open(path, "rb")  # noqa: PTH123  (a Path for each of a class's files is slow)
+
+
+def _without_environments(members: list[Member]) -> list[Member]:
+    """A student may also have worked inside one, so the files at its top are kept."""
+    roots = {
+        m.parts[: m.parts.index(mark)] for m in members for mark in _ENVIRONMENT if mark in m.parts
+    }
+    installed = {
+        (*root, name)
+        for root in roots
+        for name in (
+            "bin",
+            "lib",
+            "lib64",
+            "Lib",
+            "Scripts",
+            "include",
+            "Include",
+            "share",
+            "Library",
+            "conda-meta",
+        )
+    }
+    depths = {len(folder) for folder in installed}
+    return [m for m in members if not any(m.parts[:depth] in installed for depth in depths)]
+
+
+def _disk_name(name: str) -> str:
+    """Unpacking a Chinese zip on Linux leaves the GBK bytes in the names."""
+    return _repaired(_decoded(os.fsencode(name)) if re.search("[\udc80-\udcff]", name) else name)
+
+
+def _repaired(name: str) -> str:
+    """Other tools show those bytes as code page 437, which is full of box drawing."""
+    if re.search("[\u2500-\u25a0]", name) and name == name.encode("cp437", "ignore").decode(
+        "cp437"
+    ):
+        name = _decoded(name.encode("cp437"))
+    return unicodedata.normalize("NFC", name)
+
+
+def _decoded(name: bytes) -> str:
+    """A zip does not say whether a name is UTF-8 or GBK, and short ones can be both."""
+    utf8, gbk = name.decode("utf-8", "replace"), name.decode("gb18030", "replace")
+    # The GBK of 叶萍 is the UTF-8 of ҶƼ: letters that nobody mixes in a name.
+    unlikely = re.search("[\u0180-\u02ff\u0370-\u07ff]", utf8) and not re.search(
+        "[\u0800-\uffff]", utf8
+    )
+    if "\ufffd" not in utf8 and not (unlikely and "\ufffd" not in name.decode("gb2312", "replace")):
+        return utf8
+    return name.decode("cp437") if "\ufffd" in gbk else gbk

@@ -1,0 +1,106 @@
+"""The class list, indexed by every id and name that its students go by."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from autograder.errors import MelonError
+from autograder.intake.names import spellings
+from autograder.intake.records import Student
+from autograder.lms.interface import GradeSheet, Person, Row
+from autograder.lms.recognising import recognise_sheets
+from autograder.sheets.reading import open_workbook
+
+# The first that a student has is their id. The LMS's own come last: Moodle's lasts one assignment.
+ID_KINDS = ("number", "login", "email", "canvas", "moodle", "brightspace")
+
+
+class Roster:
+    def __init__(
+        self,
+        students: Iterable[Student],
+        rows: dict[str, Row] | None = None,
+        path: Path | None = None,
+        notes: Sequence[str] = (),
+    ) -> None:
+        self.students = list(students)
+        self.rows = rows or {}  # by student id: what the sheet says besides who they are
+        self.path = path
+        self.notes = list(notes)
+        self.kinds = {kind for student in self.students for kind in student.aliases}
+        self._index: dict[tuple[str, str], list[Student]] = defaultdict(list)
+        for student in self.students:
+            keys = {("number", student.id), *student.aliases.items()}
+            keys |= {("name", spelling) for spelling in spellings(student.name)}
+            keys.add(("unpadded", student.id.lstrip("0")))
+            if row := self.rows.get(student.id):
+                keys.add(("group", row.group.replace("_", " ")))
+            for kind, value in keys:
+                if value:
+                    self._index[kind, value.casefold()].append(student)
+
+    @classmethod
+    def of(cls, students: Iterable[Student]) -> "Roster":
+        return cls(students)
+
+    def having(self, kind: str, value: str) -> list[Student]:
+        """Those with this id. What one system calls a login, another calls a student number."""
+        kinds = {"number": ("number", "login"), "login": ("login", "number")}.get(kind, (kind,))
+        found = (self._index.get((each, value.casefold())) for each in kinds)
+        return next(filter(None, found), [])
+
+    def named(self, name: str) -> list[Student]:
+        return distinct(s for spelling in spellings(name) for s in self.having("name", spelling))
+
+
+def distinct(students: Iterable[Student]) -> list[Student]:
+    return sorted({student.id: student for student in students}.values(), key=lambda s: s.id)
+
+
+def student_of(person: Person) -> Student | None:
+    ids = {kind: person.ids[kind] for kind in ID_KINDS if person.ids.get(kind)}
+    if not ids:
+        return None
+    aliases = {kind: value for kind, value in ids.items() if kind != "number"}
+    return Student(next(iter(ids.values())), person.name, aliases)
+
+
+def read_roster(path: Path) -> Roster:
+    """Read an LMS's grade sheet, or any CSV, xlsx or xls with ids."""
+    return roster_of(recognise_sheets(open_workbook(path), path), path)
+
+
+def roster_of(sheets: Sequence[GradeSheet], path: Path) -> Roster:
+    students: dict[str, Student] = {}
+    rows: dict[str, Row] = {}
+    notes = []
+    for row in (row for sheet in sheets for row in sheet.rows):
+        student = student_of(row.person)
+        if student is None:
+            notes.append(f"{path.name}, row {row.index + 1}: {row.person.name} has no id.")
+            continue
+        first = students.setdefault(student.id.casefold(), student)
+        first_row = rows.setdefault(first.id, row)
+        if (
+            first.name
+            and student.name
+            and not spellings(first.name) & spellings(student.name)
+            and first.name != student.name
+        ):
+            raise MelonError(
+                f"{path}: rows {first_row.index + 1} and {row.index + 1} give the id {first.id} to "
+                f"both {first.name} and {student.name}. Correct or delete one of them."
+            )
+    return Roster(students.values(), rows, path, notes + _short_ids(list(rows), path))
+
+
+def _short_ids(ids: list[str], path: Path) -> list[str]:
+    numbers = [value for value in ids if value.isdecimal()]
+    usual = max(Counter(map(len, numbers)).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+    short = [value for value in numbers if len(value) < usual and not value.startswith("0")]
+    if not short or usual < 6:
+        return []
+    return [
+        f"{path.name}: {len(short)} id(s), such as {short[0]}, are shorter than the rest. "
+        "A spreadsheet may have dropped their leading zeros."
+    ]

@@ -1,0 +1,85 @@
+"""Blackboard Learn: TITLE_USERNAME_attempt_TIME_FILE, and the Grade Center's file."""
+
+import re
+from collections import Counter
+
+from autograder.lms.interface import Column, GradeSheet, HandIn, HandIns, Listing, Person, Row
+from autograder.lms.people import People
+from autograder.lms.table import Table
+from autograder.sheets.cells import as_number, as_time
+
+NAME = "Blackboard"
+
+# "attempt" is translated, and a receipt ends right after the time.
+_ENTRY = re.compile(r"(.+?_.+?)_([^\W\d_]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:\.txt|_(.+))")
+_HEADING = re.compile(r"(.*?) ?(?:\[([^\[\]]*)\])? ?\|\d+")
+
+
+def read_names(listing: Listing) -> HandIns:
+    matches = [match for entry in listing.names if (match := _ENTRY.fullmatch(entry))]
+    titles = Counter(title for head in {m[1] for m in matches} for title, _ in _splits(head))
+    with_files = {match.group(1, 3, 4) for match in matches if match[5]}
+    hand_ins: HandIns = {}
+    for match in matches:
+        head, _, day, time, file = match.groups()
+        if not file and (head, day, time) in with_files:
+            hand_ins[match[0]] = None
+            continue
+        hand_ins[match[0]] = HandIn(
+            (head, day, time),
+            tuple(Person({"login": login}) for login in _logins(head, titles, listing)),
+            file or "receipt.txt",  # alone, it holds what was typed in place of a file
+            submitted_at=as_time(f"{day} {time.replace('-', ':')}"),
+        )
+    return hand_ins
+
+
+def _splits(head: str) -> list[tuple[str, str]]:
+    """Titles and usernames can both hold underscores."""
+    return [(head[: cut.start()], head[cut.end() :]) for cut in re.finditer("_", head)]
+
+
+def _logins(head: str, titles: Counter[str], listing: Listing) -> list[str]:
+    """The title is what classmates' entries share, and the roster picks from what is left."""
+    splits = _splits(head)
+    shared = [split for split in splits if titles[split[0]] > 1]
+    known = [login for _, login in shared or splits if listing.on_roster("login", login)]
+    return known or [max(reversed(shared) if shared else splits, key=lambda s: titles[s[0]])[1]]
+
+
+def read_sheet(table: Table) -> GradeSheet | None:
+    headings = {i: m for i, text in enumerate(table.header) if (m := _HEADING.fullmatch(text))}
+    if not headings:
+        return None
+    first = next(index for index, heading in enumerate(table.header) if heading)
+    people = People.of(table)
+    if people.ids["login"] is None:  # in another language, but in the same order
+        people = People(table, {"login": first + 2, "number": first + 3}, (first + 1, first))
+    columns = []
+    for index, heading in headings.items():
+        points = re.search(r"\d[\d.,]*", heading[2] or "")
+        if re.search("up to|最多|至多", heading[2] or ""):
+            continue  # calculated
+        numeric = points and not re.search("Percentage|Letter|Text|Complete|百分|字母", heading[2])
+        # Only a download of one column has these.
+        notes = tuple(range(index + 1, len(table.header))) if len(headings) == 1 else ()
+        comment = table.column("feedbacktolearner|.*学习者.*反馈")
+        columns.append(
+            Column(
+                index,
+                heading[1],
+                as_number(points[0]) if points and numeric else None,
+                comment if comment in notes else None,
+                companions=tuple(
+                    i for i in notes if re.search("notes|feedback|注释|备注|反馈", table.labels[i])
+                ),
+            )
+        )
+    rows = [Row(index, people.at(index)) for index in table.body()]
+    return GradeSheet(
+        NAME,
+        table,
+        [row for row in rows if "login" in row.person.ids],
+        columns,
+        identity=range(first, min(headings)),
+    )

@@ -1,0 +1,53 @@
+"""Brightspace: USER-ASSIGNMENT - NAME - TIME - FILE, and the grade export."""
+
+import re
+
+from autograder.lms.interface import Column, GradeSheet, HandIn, HandIns, Listing, Person, Row
+from autograder.lms.people import People
+from autograder.lms.table import Table
+from autograder.sheets.cells import as_number, as_time
+
+NAME = "Brightspace"
+
+_ENTRY = re.compile(
+    r"(\d+-\d+) - (.+?) - ([^-]*\d{4}[^-]*?)\s(\d\d?)(\d\d)(\s?[AaPp]\.?[Mm]\.?)?(?: - (.+))?"
+)
+_HEADING = re.compile(r"(.*) Points Grade(?: <(.*)>)?")
+
+
+def read_names(listing: Listing) -> HandIns:
+    hand_ins: HandIns = {}
+    for entry in listing.names:
+        if match := _ENTRY.fullmatch(entry):
+            numbers, name, day, hour, minute, half, file = match.groups("")
+            time = f"{day} {hour}:{minute}{half}"
+            sender = Person({"brightspace": numbers.partition("-")[0]}, name)
+            hand_ins[entry] = HandIn(
+                (numbers, name, time), (sender,), file, submitted_at=as_time(time)
+            )
+    if hand_ins and "index.html" in listing.names:
+        hand_ins["index.html"] = None
+    return hand_ins
+
+
+def read_sheet(table: Table) -> GradeSheet | None:
+    end = table.column("endoflineindicator")
+    people = People.of(table)
+    ids = [index for kind in ("number", "login") if (index := people.ids[kind]) is not None]
+    if end is None or not ids:
+        return None
+    columns = []
+    for index, text in enumerate(table.header):
+        if heading := _HEADING.fullmatch(text):
+            points = re.search(r"MaxPoints: ?([\d.,]+)", heading[2] or "")
+            columns.append(Column(index, heading[1], as_number(points[1]) if points else None))
+    rows = [Row(index, people.at(index)) for index in table.body()]
+    return GradeSheet(
+        NAME,
+        table,
+        [row for row in rows if row.person.ids],
+        columns,
+        identity=[*ids, end],  # its import wants no names
+        capped=True,
+        advice=["Brightspace publishes imported grades at once if the item has an assignment."],
+    )

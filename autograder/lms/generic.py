@@ -1,0 +1,77 @@
+"""Any other sheet with ids: a Chinese platform's template, or the TA's own list."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from autograder.lms.interface import Column, GradeSheet, Row
+from autograder.lms.people import People
+from autograder.lms.table import Table
+from autograder.sheets.cells import as_number
+
+NAME = "plain"
+SCORE = r"(作业)?(成绩|分数|得分|评分)|score|grade|marks?|points"
+
+_COMMENT = r"(教师|作业)?(评语|反馈|批语)|(feedback)?comments?|feedback"
+_MAXIMUM = r"满分|最高(分|成绩)|outof|max(imum)?(points|score|grade|marks?)?|pointspossible"
+_STATED = re.compile(
+    r"(?:满分|out of|max\w*|/)[ :]*(\d[\d.,]*)|[(\[](\d[\d.,]*) ?(?:分制?|points|pts|marks)?[)\]]",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(
+    r"total|average|mean|sum|count|[^A-Za-z0-9]*|.*[:\u3400-\u9fff].*", re.IGNORECASE
+)
+_STUDENT_NUMBER = re.compile(r"[A-Za-z]{0,4}\d{4,}[A-Za-z]?|\d[.,]\d+[Ee]\+\d+")
+
+
+def read_sheet(table: Table) -> GradeSheet | None:
+    people = People.of(table)
+    return _sheet(people) if any(index is not None for index in people.ids.values()) else None
+
+
+def read_unlabelled(table: Table) -> GradeSheet | None:
+    """With no heading that is known, one column alone may look like student numbers."""
+    body = list(table.body())
+    width = max((len(table.cells[row]) for row in body), default=0)
+    found = {}
+    for column in range(width):
+        rows = [row for row in body if _STUDENT_NUMBER.fullmatch(table.cell(row, column))]
+        if 2 * len({table.cell(row, column) for row in rows}) >= len(body):
+            found[column] = rows[0]
+    if len(found) != 1:
+        return None
+    [(column, first)] = found.items()
+    table = replace(table, top=max((row for row in body if row < first), default=-1))
+    people = People.of(table, number=column)
+    if people.names == (None,):
+        beside = (i for i in (column + 1, column - 1) if i >= 0)
+        worded = [i for i in beside if re.fullmatch(r"[^\d@]+", table.cell(first, i))]
+        people = replace(people, names=tuple(worded[:1]))
+    return _sheet(people)
+
+
+def _sheet(people: People) -> GradeSheet:
+    table = people.table
+    rows = [Row(index, people.at(index)) for index in table.body()]
+    rows = [row for row in rows if _is_student(row)]
+    comments = table.columns(_COMMENT)
+    maxima = {as_number(table.cell(row.index, i)) for i in table.columns(_MAXIMUM) for row in rows}
+    maxima.discard(None)
+    columns = []
+    for index, heading in enumerate(table.header):
+        if heading and index not in (*people.ids.values(), *people.names):
+            stated = _STATED.search(unicodedata.normalize("NFKC", heading))
+            given = {as_number(stated[1] or stated[2])} if stated else maxima or {100.0}
+            maximum = next(iter(given)) if len(given) == 1 else None
+            columns.append(
+                Column(index, heading, maximum, comments[0] if len(comments) == 1 else None)
+            )
+    return GradeSheet(NAME, table, rows, columns)
+
+
+def _is_student(row: Row) -> bool:
+    """Not a total or a signature below the list. A name with no id is kept, to be reported."""
+    ids = row.person.ids.values()
+    if not ids:
+        return bool(row.person.name)
+    return not all(_SUMMARY.fullmatch(value) or value.count(" ") > 1 for value in ids)

@@ -1,0 +1,59 @@
+"""Gradescope: a folder for each submission, whose owners are named in one YAML file."""
+
+import re
+from typing import Any
+
+import msgspec
+import yaml
+
+from autograder.errors import MelonError
+from autograder.lms.interface import GradeSheet, HandIn, HandIns, Listing, Person
+from autograder.lms.table import Table
+from autograder.sheets.cells import as_time
+
+NAME = "Gradescope"
+METADATA = "submission_metadata.yml"
+
+
+class Submitter(msgspec.Struct, rename=lambda field: f":{field}"):
+    name: str = ""
+    sid: str = ""
+    email: str = ""
+
+
+class Submission(msgspec.Struct, rename=lambda field: f":{field}"):
+    submitters: list[Submitter] = []
+    created_at: str = ""
+
+
+def read_names(listing: Listing) -> HandIns:
+    if METADATA not in listing.names:
+        return {}
+    # The base loader leaves everything text, and so keeps an id's leading zeros.
+    loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        described = msgspec.convert(
+            yaml.load(listing.read(METADATA), loader), dict[str, Submission]
+        )
+    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        raise MelonError(f"{METADATA} is damaged. Export the submissions again.") from error
+    hand_ins: HandIns = {METADATA: None}
+    for entry in listing.names:
+        if submission := described.get(entry):
+            number = re.search(r"\d{1,18}", entry)
+            hand_ins[entry] = HandIn(
+                (entry,),
+                tuple(
+                    Person({"number": s.sid, "email": s.email}, s.name)
+                    for s in submission.submitters
+                ),
+                team=True,
+                submitted_at=as_time(submission.created_at),
+                sequence=int(number[0]) if number else None,
+            )
+    return hand_ins
+
+
+def read_sheet(table: Table) -> GradeSheet | None:
+    """Gradescope imports no grades, and its roster is an ordinary list."""
+    return None

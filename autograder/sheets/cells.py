@@ -1,0 +1,58 @@
+"""What a cell holds, as text, as a number or as a time."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+
+from dateutil import parser
+
+EXACT_DIGITS = 15  # a spreadsheet keeps no more of a number
+_NUMBER = re.compile(r"(-?\d+(?:[., ']\d{3})*?)(?:([.,])(\d+))?")
+_YEAR_FIRST = re.compile(r"(\d{4})\s*[年/.-]\s*(\d\d?)\s*[月/.-]\s*(\d\d?)(?:\s*日|T)?")
+
+
+def shown(value: object, number_format: str = "") -> str:
+    """A workbook's value as text: 202611001.0 is 202611001, and a format's zeros are kept."""
+    if value is None:
+        return ""
+    if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
+        if abs(value) >= 10**EXACT_DIGITS:
+            return f"{value:E}"
+        return str(int(value)).zfill(len(number_format) if set(number_format) == {"0"} else 0)
+    return str(value)
+
+
+def cleaned(cell: str) -> str:
+    """Without stray spaces, invisible characters, and the wrapping that keeps a cell text."""
+    text = " ".join(re.sub("[\u200b-\u200f\u202a-\u202e\ufeff]", "", cell).split())
+    wrapped = re.fullmatch(r"""="(.*)"|'([\d=+@-].*)""", text)
+    return unicodedata.normalize("NFC", (wrapped[1] or wrapped[2] or "") if wrapped else text)
+
+
+def as_number(cell: str) -> float | None:
+    """Either decimal mark. None if it is no number, or is like 1,000 and could be two."""
+    match = _NUMBER.fullmatch(cell)
+    if not match or re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", cell):
+        return None
+    return float(re.sub(r"[., ']", "", match[1]) + "." + (match[3] or "0"))
+
+
+def decimal_mark(cells: Iterable[str]) -> str:
+    """The mark in the first of these cells that is a number with decimals."""
+    numbers = map(_NUMBER.fullmatch, cells)
+    return next((number[2] for number in numbers if number and number[2]), ".")
+
+
+def as_time(cell: str) -> datetime | None:
+    """A date with a time of day. None if it is neither, or is like 01/02/2026 and could be two."""
+    text = re.sub(r"(星期|周).", " ", unicodedata.normalize("NFKC", cell))
+    text = re.sub(r"(上午|下午)(.*)", lambda m: m[2] + (" AM" if m[1] == "上午" else " PM"), text)
+    text, year_first = _YEAR_FIRST.subn(r"\1-\2-\3 ", text)
+    try:
+        # Two defaults and both orders: only what the text itself settles comes out the same.
+        one = parser.parse(text, default=datetime(2001, 1, 1, 1))
+        other = parser.parse(text, default=datetime(2002, 3, 2, 2), dayfirst=not year_first)
+    except (ValueError, OverflowError):
+        return None
+    return one if one == other else None

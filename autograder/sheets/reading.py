@@ -1,0 +1,33 @@
+"""Opening a spreadsheet by what it holds, whatever it is called."""
+
+from pathlib import Path
+
+from autograder.errors import MelonError
+from autograder.sheets.delimited import Delimited
+from autograder.sheets.workbook import Workbook
+
+LARGEST_SHEET = 100 * 2**20
+
+
+def open_workbook(path: Path) -> Workbook:
+    if not path.is_file():
+        raise MelonError(f"{path} is not a file. Give a CSV, xlsx or xls sheet.")
+    if path.stat().st_size > LARGEST_SHEET:
+        raise MelonError(f"{path} is over {LARGEST_SHEET >> 20} MB. Is it the right file?")
+    data = path.read_bytes()
+    try:
+        # The Excel libraries are slow to import, and most rosters are text.
+        if data.startswith(b"PK\x03\x04"):
+            from autograder.sheets.xlsx import Xlsx
+
+            return Xlsx(data)
+        if data.startswith(b"\xd0\xcf\x11\xe0"):
+            from autograder.sheets.xls import Xls
+
+            return Xls(data)
+        return Delimited(data)
+    except Exception as error:  # on a damaged file the libraries raise all sorts
+        raise MelonError(
+            f"{path} cannot be read as a sheet: it is damaged, has a password, or is of another "
+            "format. Download it again, or save it as CSV or xlsx."
+        ) from error
