@@ -13,6 +13,7 @@ from assignments.hw3.cases import (
     training,
     two_classes,
 )
+from assignments.hw3.mistakes import derivatives, fitting, loss, probabilities, projections, scatter
 from autograder.course.judges import same_direction, same_span
 from autograder.course.question import Question
 from reference import lda, logistic
@@ -35,7 +36,7 @@ MODELS = [
     models.tiny_values,
 ]
 UNLABELLED = [*MODELS, models.one_row]
-LABELLED = [*MODELS, models.wide, models.mixed_scales]
+LABELLED = [*MODELS, models.wide]
 TRAINING = [
     training.no_penalty,
     training.one_column,
@@ -88,6 +89,7 @@ QUESTIONS = [
         judge=judges.probabilities,
         public=[scores.worked_example, *SCORES],
         hidden=[*SCORES, scores.many_scores],
+        mistakes=probabilities.SIGMOID,
     ),
     Question(
         logistic.predict_proba,
@@ -95,19 +97,22 @@ QUESTIONS = [
         judge=judges.probabilities,
         public=models.for_proba(models.worked_example, *UNLABELLED),
         hidden=models.for_proba(*UNLABELLED, models.many_rows),
+        mistakes=probabilities.PREDICT_PROBA,
     ),
     Question(
         logistic.logistic_loss,
         points=10,
-        public=[models.worked_example, *LABELLED],
-        hidden=[*LABELLED, models.many_rows],
+        public=[models.worked_example, *LABELLED, models.large_scores],
+        hidden=[*LABELLED, models.large_scores, models.many_rows],
+        mistakes=loss.LOGISTIC_LOSS,
     ),
     Question(
         logistic.logistic_gradient,
         points=10,
         judge=judges.gradient,
-        public=[models.worked_example, *LABELLED],
-        hidden=[*LABELLED, models.many_rows],
+        public=[models.worked_example, *LABELLED, models.mixed_scales],
+        hidden=[*LABELLED, models.mixed_scales, models.many_rows],
+        mistakes=derivatives.LOGISTIC_GRADIENT,
     ),
     Question(
         logistic.logistic_hessian,
@@ -115,6 +120,7 @@ QUESTIONS = [
         judge=judges.hessian,
         public=models.for_hessian(models.worked_example, *UNLABELLED),
         hidden=models.for_hessian(*UNLABELLED, models.many_rows),
+        mistakes=derivatives.LOGISTIC_HESSIAN,
     ),
     Question(
         logistic.fit_logistic,
@@ -122,6 +128,7 @@ QUESTIONS = [
         judge=judges.least_loss,
         public=[training.worked_example, *TRAINING],
         hidden=[*TRAINING, training.many_rows],
+        mistakes=fitting.FIT_LOGISTIC,
     ),
     Question(
         lda.scatter_matrices,
@@ -129,6 +136,7 @@ QUESTIONS = [
         judge=judges.scatter,
         public=[two_classes.worked_example, *TWO_CLASSES],
         hidden=[*TWO_CLASSES, two_classes.many_rows],
+        mistakes=scatter.SCATTER_MATRICES,
     ),
     Question(
         lda.fisher_criterion,
@@ -136,6 +144,7 @@ QUESTIONS = [
         judge=judges.ratio,
         public=[directions.worked_example, *DIRECTIONS],
         hidden=[*DIRECTIONS, directions.many_dimensions],
+        mistakes=scatter.FISHER_CRITERION,
     ),
     Question(
         lda.fit_lda,
@@ -143,6 +152,7 @@ QUESTIONS = [
         judge=same_direction,
         public=[two_classes.worked_example, *TWO_CLASSES],
         hidden=[*TWO_CLASSES, two_classes.many_rows],
+        mistakes=scatter.FIT_LDA,
     ),
     Question(
         lda.predict_lda,
@@ -150,6 +160,7 @@ QUESTIONS = [
         judge=judges.nearer_mean,
         public=[new_rows.worked_example, *NEW_ROWS],
         hidden=[*NEW_ROWS, new_rows.many_rows],
+        mistakes=projections.PREDICT_LDA,
     ),
     Question(
         lda.lda_projection,
@@ -157,5 +168,6 @@ QUESTIONS = [
         judge=same_span,
         public=[many_classes.worked_example, *MANY_CLASSES],
         hidden=[*MANY_CLASSES, many_classes.many_rows],
+        mistakes=projections.LDA_PROJECTION,
     ),
 ]

@@ -70,6 +70,14 @@ def huge_scores(rng: np.random.Generator) -> Arguments:
     return _scoring(rng, scores, np.array([0, 1, 0, 1, 1, 0, 1]), lam=rng.uniform(0.1, 0.4))
 
 
+def large_scores(rng: np.random.Generator) -> Arguments:
+    """Wrong predictions, with scores in the tens and hundreds
+    zh: 预测错误，且得分有几十到几百"""
+    # Probabilities round to 1 here, but no exponential overflows: that tells two mistakes apart.
+    scores = rng.uniform(0.8, 1, 4) * [-300, 60, 300, -2]
+    return _scoring(rng, scores, np.array([1, 0, 0, 0]), lam=0.0)
+
+
 def confident(rng: np.random.Generator) -> Arguments:
     """Every probability is close to 0 or 1
     zh: 所有概率都接近 0 或 1"""
