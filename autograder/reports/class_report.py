@@ -43,7 +43,7 @@ DOUBTFUL = Concern(
 )
 UNCONFINED = Concern(
     "Graded with no sandbox",
-    "This code could have read the answers. Grade again without `--unconfined` unless you trust it.",
+    "It could have read the answers. Unless you trust it, grade again without `--unconfined`.",
 )
 ABSENT = Concern("No submission", "Their score is empty. Excuse them or set one with `melon set`.")
 CONCERNS = (NOBODY, UNGRADED, STOPPED, DOUBTFUL, UNCONFINED, ABSENT)

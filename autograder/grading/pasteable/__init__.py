@@ -1,0 +1,58 @@
+"""One trial as code that a student can paste and run, needing only NumPy and their function."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from autograder.checking.calls import Given, Seed
+from autograder.checking.trial import Trial
+from autograder.grading.pasteable.chance import properties
+from autograder.grading.pasteable.literals import literal
+from autograder.grading.pasteable.values import assertions
+
+
+def pasteable(name: str, trial: Trial, parameters: Sequence[str] = ()) -> str:
+    """Code that fails unless the function `name` answers `trial` rightly."""
+    names = [p + "_" * (p in (name, "np", "draw", "seed", "got")) for p in parameters]
+    names += [f"argument_{i + 1}" for i in range(len(names), len(trial.arguments))]
+    arguments = dict(zip(names, trial.arguments, strict=False))
+    body = ["import numpy as np"]
+    if trial.expected.draws:
+        body += [*_repeated(name, arguments), *properties(trial.expected)]
+    else:
+        body += [*_once(name, arguments), *assertions(trial.expected, "got")]
+    # Inside a function, so that no name of the student's is rebound; and with no blank line, which
+    # would end that function at a Python prompt.
+    lines = filter(None, "\n".join(body).split("\n"))
+    return "def melon_example():\n" + "".join(f"    {x}\n" for x in lines) + "\nmelon_example()\n"
+
+
+def _once(name: str, arguments: dict[str, Any]) -> Iterator[str]:
+    for variable, value in arguments.items():
+        yield from _argument(variable, value, "")
+    yield f"got = {name}({', '.join(arguments)})"
+
+
+def _repeated(name: str, arguments: dict[str, Any]) -> Iterator[str]:
+    """`draw(seed)`, which calls the function on fresh arguments."""
+    yield "def draw(seed):"
+    for variable, value in arguments.items():
+        yield textwrap.indent("\n".join(_argument(variable, value, " + seed")), "    ")
+    yield f"    return np.array({name}({', '.join(arguments)})).squeeze()"
+
+
+def _argument(variable: str, value: Any, offset: str) -> Iterator[str]:
+    if isinstance(value, Seed):
+        yield f"{variable} = np.random.default_rng({value.value}{offset})"
+    elif not isinstance(value, Given):
+        yield f"{variable} = {literal(value)}"
+    else:
+        yield from (line for line in value.source.split("\n") if line != "import numpy as np")
+        bound = {f"{variable}_{i + 1}": item for i, item in enumerate(value.bound)}
+        for part, item in bound.items():
+            yield from _argument(part, item, offset)
+        if bound:
+            yield "from functools import partial"
+            yield f"{variable} = partial({value.name}, {', '.join(bound)})"
+        elif variable != value.name:
+            yield f"{variable} = {value.name}"

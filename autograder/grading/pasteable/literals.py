@@ -1,0 +1,46 @@
+"""Values as Python source."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+
+WIDTH = 84
+
+
+def literal(value: Any) -> str:
+    """An expression for exactly `value`."""
+    if not isinstance(value, np.ndarray):
+        return listed(value)
+    if not value.size:
+        return f"np.zeros({value.shape}, dtype={value.dtype.str[1:]!r})"
+    items = value.tolist()
+    dtype = "" if np.array(items).dtype == value.dtype else f", dtype={value.dtype.str[1:]!r}"
+    return f"np.array({listed(items)}{dtype})"
+
+
+def listed(value: Any) -> str:
+    """A number, a string or nested lists of them; a matrix has a line for each row."""
+    if isinstance(value, float) and not np.isfinite(value):
+        return str(value).replace("inf", "np.inf").replace("nan", "np.nan")
+    if not isinstance(value, list):
+        return repr(value)
+    items = [listed(item) for item in value]
+    if len(flat := ", ".join(items)) <= WIDTH - 24 and "\n" not in flat:
+        return f"[{flat}]"
+    is_matrix = isinstance(value[0], list) and min(map(len, value)) > 1
+    rows: list[str] = []
+    for item in items:
+        if rows and not is_matrix and len(rows[-1]) + len(item) < WIDTH - 8:
+            rows[-1] += f" {item},"
+        else:
+            rows.append(f"{item},")
+    return "[\n" + textwrap.indent("\n".join(rows), "    ") + "\n]"
+
+
+def array(values: np.ndarray) -> str:
+    return literal(values if values.ndim else values.item())
+
+
+def rounded(values: np.ndarray, digits: int) -> np.ndarray:
+    return np.reshape([float(f"{value:.{digits}g}") for value in np.ravel(values)], values.shape)
