@@ -1,0 +1,51 @@
+"""All that a student's folder knows of its assignment: values, and no solution."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..hints import KnownMistake
+from ..source.program import Program
+from ..source.recover import recover
+from ..text import Language
+from ..trial import Trial
+from .values import loads
+
+FOLDER = Path(__file__).resolve().parents[2]
+FILE = "public_cases.json"
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    name: str
+    graded: bool
+    trials: tuple[Trial, ...]
+    calls: tuple[str, ...]  # each trial as code to paste
+    mistakes: tuple[KnownMistake, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Homework:
+    name: str
+    language: Language
+    allowed_imports: tuple[str, ...]
+    cpu_seconds: float
+    exercises: tuple[Exercise, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [exercise.name for exercise in self.exercises]
+
+    def exercise(self, name: str) -> Exercise:
+        return self.exercises[self.names.index(name)]
+
+    def recover(self, file: str, content: bytes) -> Program:
+        """What grading finds in this file."""
+        return recover({file: content}, self.names, self.name, self.allowed_imports)
+
+
+@functools.cache
+def released() -> Homework:
+    """The homework that this folder was released with."""
+    homework: Homework = loads((FOLDER / "tests" / FILE).read_bytes())
+    return homework

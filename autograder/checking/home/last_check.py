@@ -1,0 +1,76 @@
+"""What grading will see in a saved file, and the zip to hand in."""
+
+import re
+import sys
+import unicodedata
+import zipfile
+from pathlib import Path
+
+from ..text import Text
+from .verdict import check
+from .work import Live, Saved
+
+HEADING = Text("What grading will see in {file}:", "评分时从 {file} 中读到的内容：")
+OPTIONAL = Text(" (not graded)", "（不计分）")
+ONLY_IN_KERNEL = Text(
+    "It passes in this kernel, but not from the saved file. It relies on something that was "
+    "deleted, changed or not saved: restart the kernel and run all cells to see what.",
+    "它在当前内核中能通过，但从已保存的文件运行却不能：它依赖的内容已被删除、改动或尚未保存。"
+    "请重启内核并运行全部单元格来查明原因。",
+)
+UNDEFINED = Text(
+    "It uses {names}, which the file does not define. Was a cell deleted?",
+    "它用到了 {names}，但文件中没有相应的定义。是不是删除了某个单元格？",
+)
+FORBIDDEN = Text(
+    "It uses {names}, which grading does not provide. No answer may depend on that.",
+    "它用到了 {names}，而评分环境不提供。答案不能依赖于它。",
+)
+TALLY = Text(
+    "{passed} of {count} functions pass their public cases. Grading uses other, hidden cases.",
+    "{count} 个函数中有 {passed} 个通过了公开用例。评分使用的是另一组隐藏用例。",
+)
+WHO = Text(
+    "Nothing was exported. Fill in STUDENT_ID and STUDENT_NAME, save, and run this again.",
+    "尚未导出。请填写 STUDENT_ID（学号）和 STUDENT_NAME（姓名），保存后再运行一次。",
+)
+EXPORTED = Text("Hand in this file: {path}", "请提交这个文件：{path}")
+MARKS = {"passed": "[ok]", "unwritten": "[  ]", "failed": "[!!]"}
+
+
+def review(saved: Saved, live: Live | None = None) -> str:
+    homework, language = saved.homework, saved.homework.language
+    lines, passed = [HEADING.format(file=saved.program.file)[language]], 0
+    for exercise in homework.exercises:
+        verdict, found = check(saved, exercise.name), saved.found(exercise.name)
+        passed += exercise.graded and verdict.state == "passed"
+        optional = "" if exercise.graded else OPTIONAL[language]
+        lines.append(f"  {MARKS[verdict.state]} {verdict.headline}{optional}")
+        warnings = [
+            text.format(names=", ".join(sorted(names)))
+            for text, names in ((UNDEFINED, found.undefined), (FORBIDDEN, found.forbidden))
+            if names
+        ]
+        if verdict.state != "passed" and live and check(live, exercise.name).state == "passed":
+            warnings.append(ONLY_IN_KERNEL)
+        lines += [f"       {warning[language]}" for warning in warnings]
+    count = sum(exercise.graded for exercise in homework.exercises)
+    return "\n".join([*lines, TALLY.format(passed=passed, count=count)[language]])
+
+
+def export(saved: Saved, folder: Path, student_id: object, student_name: object) -> str:
+    """Zip the very bytes that were reviewed, and say what to do next."""
+    homework, who = saved.homework, [_file_safe(student_id), _file_safe(student_name)]
+    if not all(who):
+        return WHO[homework.language]
+    path = folder / "_".join([*who, f"{homework.name}.zip"])
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(homework.name + Path(saved.program.file).suffix, saved.content)
+    return EXPORTED.format(path=path)[homework.language]
+
+
+def _file_safe(value: object) -> str:
+    # NFKC turns the full-width digits of a Chinese keyboard into plain ones.
+    text, encoding = unicodedata.normalize("NFKC", str(value or "")), sys.getfilesystemencoding()
+    text = text.encode(encoding, "replace").decode(encoding)
+    return re.sub(r'[\s\x00-\x1f<>:"/\\|?*]+', "-", text).strip("-.")[:36]

@@ -1,0 +1,58 @@
+"""The checks for students who write in the script: `pytest`, and running the script itself."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..source.ungradable import Ungradable
+from ..text import Text
+from .experiment import run_experiment
+from .homework import FOLDER, released
+from .last_check import export, review
+from .verdict import Verdict, check
+from .work import Saved
+
+NO_FILE = Text(
+    "{file} is not in this folder. Give your script that name again.",
+    "这个文件夹中没有 {file}。请把你的脚本改回这个名字。",
+)
+
+
+class Script:
+    def __init__(self, file: str) -> None:
+        self._path = Path(file).resolve()
+        _print_anything()
+
+    def check(self, name: str) -> None:
+        print(check(_saved(self._path), name), end="\n\n")
+
+    def experiment(self, experiment: Callable[[], object], needs: Sequence[str] = ()) -> None:
+        run_experiment(_saved(self._path), experiment, needs)
+
+    def hand_in(self, student_id: object, student_name: object) -> None:
+        saved = _saved(self._path)
+        print("", review(saved), export(saved, FOLDER, student_id, student_name), sep="\n")
+
+
+def check_script(name: str) -> Verdict:
+    """For pytest. The script is read and not imported, so nothing else in it gets in the way."""
+    homework = released()
+    path = FOLDER / f"{homework.name}.py"
+    _print_anything()
+    if not path.is_file():
+        return Verdict("failed", NO_FILE.format(file=path.name)[homework.language])
+    try:
+        return check(_saved(path), name)
+    except Ungradable as error:
+        return Verdict("failed", error.problem[homework.language])
+
+
+def _saved(path: Path) -> Saved:
+    return Saved(released(), path.name, path.read_bytes())
+
+
+def _print_anything() -> None:
+    """A GBK console has no ² or ᵀ, and one such sign must not cost the whole message."""
+    if isinstance(sys.__stdout__, io.TextIOWrapper):
+        sys.__stdout__.reconfigure(errors="backslashreplace")

@@ -1,0 +1,135 @@
+"""What a check concludes about one function, and how it says so."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import Literal
+
+from ..calls import Raised, Returned
+from ..hints import choose_hint
+from ..plain import show
+from ..text import Language, Text
+from .homework import Exercise
+from .work import Run, Work
+
+PASSED = Text("passes every public case ({count}).", "通过了全部 {count} 个公开用例。")
+NO_CASES = Text("is written, and has no public cases.", "已完成；本题没有公开用例。")
+UNWRITTEN = Text("is still to be written.", "还没有完成。")
+CANNOT_RUN = Text("cannot be graded. {problem}", "无法评分。{problem}")
+HELPER_FIRST = Text(
+    "calls {helpers}, which does not pass its own check yet. Fix that first.",
+    "调用了 {helpers}，而后者还没有通过检查。请先修正后者。",
+)
+TOO_SLOW = Text(
+    "was stopped after {seconds:g} s. Look for a loop that never ends, or use a faster method.",
+    "运行超过 {seconds:g} 秒，已被终止。请检查是否有死循环，或改用更快的方法。",
+)
+FAILED = Text(
+    "fails {failed} of {count} public cases.", "有 {failed} 个公开用例未通过（共 {count} 个）。"
+)
+CHANGES_ARGUMENTS = Text(
+    "Note: it changes an argument in place. That costs no marks, but may surprise its caller.",
+    "注意：函数就地修改了传入的参数。这不扣分，但可能给调用者带来意外。",
+)
+HINT = Text("Hint: {hint}", "提示：{hint}")
+CASE = Text("Case: {title}", "用例：{title}")
+ALSO = Text("Also failed:", "其他未通过的用例：")
+INPUT = Text("Input:", "输入：")
+EXPECTED = Text("Expected:", "参考结果：")
+ACTUAL = Text("Yours:", "你的结果：")
+RAISED = Text("Yours raised an error:", "你的函数抛出了异常：")
+PRINTED = Text("It printed:", "函数打印的内容：")
+
+State = Literal["passed", "unwritten", "failed"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: State
+    headline: str
+    details: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return "\n".join((self.headline, *self.details))
+
+
+def check(work: Work, name: str) -> Verdict:
+    exercise, language = work.homework.exercise(name), work.homework.language
+
+    def verdict(state: State, text: Text, *details: str) -> Verdict:
+        return Verdict(state, f"{name} {text[language]}", details)
+
+    run = work.run(exercise)
+    notes = [note[language] for note in run.notes]
+    if _passes(work, exercise, run):
+        changes = any(isinstance(o, Returned) and o.changed_arguments for o in run.outcomes)
+        text = PASSED.format(count=len(exercise.trials)) if exercise.trials else NO_CASES
+        return verdict("passed", text, *[CHANGES_ARGUMENTS[language]] * changes)
+    if helpers := _failing_helpers(work, name):
+        return verdict("failed", HELPER_FIRST.format(helpers=", ".join(helpers)))
+    if run.problem:
+        return verdict("failed", CANNOT_RUN.format(problem=run.problem), *notes)
+    if len(run.outcomes) < len(exercise.trials):
+        text = TOO_SLOW.format(seconds=work.homework.cpu_seconds)
+        return verdict("failed", text, *_given(exercise, len(run.outcomes), language))
+    if all(isinstance(o, Raised) and o.kind == "NotImplementedError" for o in run.outcomes):
+        return verdict("unwritten", UNWRITTEN)
+
+    first, *others = _failures(exercise, run)
+    hint = choose_hint(exercise.trials, run.outcomes, exercise.mistakes)
+    details = [*notes, HINT.format(hint=hint.text)[language]] if hint else notes
+    details += _given(exercise, first, language) + _compared(work, exercise, run, first)
+    if others:
+        details += [ALSO[language], *(f"  - {exercise.trials[i].title[language]}" for i in others)]
+    text = FAILED.format(failed=1 + len(others), count=len(exercise.trials))
+    return verdict("failed", text, *details)
+
+
+def _passes(work: Work, exercise: Exercise, run: Run) -> bool:
+    if run.problem or len(run.outcomes) < len(exercise.trials):
+        return False
+    if not exercise.trials:
+        return work.found(exercise.name).state != "stub"
+    return not _failures(exercise, run)
+
+
+def _failures(exercise: Exercise, run: Run) -> list[int]:
+    pairs = zip(exercise.trials, run.outcomes, strict=True)
+    return [index for index, (trial, outcome) in enumerate(pairs) if trial.judge(outcome)]
+
+
+def _failing_helpers(work: Work, name: str) -> list[str]:
+    """Those that it reaches and that fail by themselves, rather than through another."""
+    reached = [e for e in work.homework.exercises if e.name in work.found(name).uses]
+    failing = [
+        helper.name
+        for helper in reached
+        if name not in work.found(helper.name).uses and not _passes(work, helper, work.run(helper))
+    ]
+    return [helper for helper in failing if work.found(helper).uses.isdisjoint(failing)] or failing
+
+
+def _given(exercise: Exercise, index: int, language: Language) -> list[str]:
+    title = CASE.format(title=exercise.trials[index].title)
+    return [title[language], _block(INPUT[language], exercise.calls[index])]
+
+
+def _compared(work: Work, exercise: Exercise, run: Run, index: int) -> list[str]:
+    trial, outcome, language = exercise.trials[index], run.outcomes[index], work.homework.language
+    lines = [_block(EXPECTED[language], show(trial.answer))]
+    if isinstance(outcome, Raised):
+        error = f"{work.line_that_raised(outcome).strip()}\n{outcome.message}"
+        lines.append(_block(RAISED[language], error))
+    else:
+        answer = outcome.answer
+        if trial.expected.draws and isinstance(answer, tuple):
+            answer = answer[0]
+        lines.append(_block(ACTUAL[language], show(answer)))
+        if fault := trial.expected.check(outcome.answer):
+            lines.append(fault.message[language])
+    if run.printed[index].strip():
+        lines.append(_block(PRINTED[language], run.printed[index]))
+    return lines
+
+
+def _block(title: str, body: str) -> str:
+    return title + "\n" + textwrap.indent(body.strip(), "    ")

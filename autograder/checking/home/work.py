@@ -1,0 +1,146 @@
+"""A student's functions, run on the public cases: from a saved file, or live in a kernel."""
+
+import ast
+import contextlib
+import inspect
+import json
+import linecache
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..calls import Outcome, Raised
+from ..source.loading import load
+from ..source.program import Function, Program
+from ..source.ungradable import Ungradable
+from ..text import Text
+from .guard import Printed, finishes
+from .homework import Exercise, Homework
+
+NOT_RUN = Text(
+    "It is not defined in this kernel. Run the cell that defines it.",
+    "当前内核中还没有这个函数。请先运行定义它的单元格。",
+)
+NOT_FOUND = Text(
+    "No function of this name was found. Keep the name that the handout gives it.",
+    "没有找到这个名字的函数。请保留作业中给定的函数名。",
+)
+
+
+@dataclass
+class Run:
+    """One function on its public cases."""
+
+    outcomes: list[Outcome] = field(default_factory=list)  # ends early if time ran out
+    printed: list[str] = field(default_factory=list)
+    problem: Text | None = None  # why it earns nothing, whatever its outcomes
+    notes: list[Text] = field(default_factory=list)
+
+
+class Saved:
+    """A file, as grading will see it."""
+
+    def __init__(self, homework: Homework, file: str, content: bytes) -> None:
+        self.homework, self.content = homework, content
+        self.program: Program = homework.recover(file, content)
+
+    def found(self, name: str) -> Function:
+        return self.program.functions[name]
+
+    def run(self, exercise: Exercise) -> Run:
+        name, found = exercise.name, self.found(exercise.name)
+        if found.state in ("missing", "broken"):
+            return Run(problem=found.problem or NOT_FOUND)
+        namespace, notes = self._load(name)
+        if not callable(namespace.get(name)):
+            return Run(problem=NOT_FOUND, notes=notes)
+        run = _run(namespace[name], exercise, self.homework)
+        run.problem = self.program.forbidden(name, run.outcomes)
+        explanation = self.program.explain(name, run.outcomes)
+        run.notes = [*notes, explanation] if explanation else notes
+        return run
+
+    def line_that_raised(self, raised: Raised) -> str:
+        line = self.program.line_of(raised)
+        return self.program.source.split("\n")[line - 1] if line else ""
+
+    def _load(self, name: str) -> tuple[dict[str, Any], list[Text]]:
+        endless: list[int] = []
+        started: list[int] = []
+        loaded: list[tuple[dict[str, Any], dict[int, Raised]]] = []
+
+        def attempt() -> None:
+            steps = self.program.plan([name], endless)
+            loaded.append(load(steps, self.homework.allowed_imports, {}, started.append))
+
+        while not finishes(attempt, self.homework.cpu_seconds):
+            endless.append(started[-1])
+        namespace, failed = loaded[-1]
+        skipped = dict.fromkeys(endless) | {line: error.kind for line, error in failed.items()}
+        return namespace, [self.program.skipped(line, kind) for line, kind in skipped.items()]
+
+
+class Live:
+    """A kernel's functions as they now stand, saved or not."""
+
+    def __init__(self, homework: Homework, namespace: Mapping[str, Any]) -> None:
+        self.homework, self.namespace = homework, namespace
+        inputs = namespace.get("_ih", [])  # IPython's history, as plain Python
+        # Each cell once, at its latest run. One that does not parse never ran.
+        self.cells = [c for c in dict.fromkeys(reversed(inputs)) if statements(c)][::-1]
+        history = {"cells": [{"cell_type": "code", "source": cell} for cell in self.cells]}
+        self._history: Saved | None = None
+        with contextlib.suppress(Ungradable):
+            self._history = Saved(homework, f"{homework.name}.ipynb", json.dumps(history).encode())
+
+    def found(self, name: str) -> Function:
+        return self._history.found(name) if self._history else Function("missing")
+
+    def run(self, exercise: Exercise) -> Run:
+        function = self.namespace.get(exercise.name)
+        if not callable(function):
+            return Run(problem=NOT_RUN)
+        # A forbidden import works in the kernel, so only a run under grading's rules shows it.
+        if self._history and self.found(exercise.name).forbidden:
+            as_graded = self._history.run(exercise)
+            if as_graded.problem:
+                return as_graded
+        run = _run(function, exercise, self.homework)
+        if self._history and (why := self._history.program.explain(exercise.name, run.outcomes)):
+            run.notes.append(why)
+        return run
+
+    def line_that_raised(self, raised: Raised) -> str:
+        cells = {
+            value.__code__.co_filename
+            for value in self.namespace.values()
+            if inspect.isfunction(value) and value.__globals__ is self.namespace
+        }
+        own = [frame for frame in raised.frames if frame[0] in cells]
+        return linecache.getline(*own[-1]) if own else ""
+
+
+Work = Saved | Live
+
+
+def statements(cell: str) -> list[ast.stmt]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(cell).body
+    except (SyntaxError, ValueError):
+        return []
+
+
+def _run(function: Callable[..., Any], exercise: Exercise, homework: Homework) -> Run:
+    run = Run()
+
+    def every_case() -> None:
+        for trial in exercise.trials:
+            with contextlib.redirect_stdout(Printed()) as printed:
+                outcome = trial.run(function)
+            run.printed.append(printed.getvalue())
+            run.outcomes.append(outcome)
+
+    finishes(every_case, homework.cpu_seconds)
+    return run

@@ -1,0 +1,26 @@
+"""`melon release`."""
+
+from pathlib import Path
+
+import click
+
+from autograder.checking.text import Language
+from autograder.cli.options import PATH, course_option, open_course
+
+
+@click.command()
+@click.argument("assignment", metavar="HW")
+@click.option("--out", required=True, type=PATH, metavar="DIR", help="Where to write.")
+@click.option("--lang", type=click.Choice(["en", "zh"]), help="By default, the course's language.")
+@course_option
+def command(assignment: str, out: Path, lang: Language | None, course: Path | None) -> None:
+    """Make the students' folder, and the zip for Gradescope."""
+    from autograder.release.release import release
+
+    opened = open_course(course)
+    released = release(opened.assignment(assignment), lang or opened.settings.language, out)
+    click.echo("The reference passes every case, and no stub scores.")
+    for warning in released.warnings:
+        click.echo(f"Warning: {warning}")
+    click.echo(f"Publish to students: {released.student_zip}")
+    click.echo(f"Keep private, as it holds the answers: {released.autograder_zip} (for Gradescope)")

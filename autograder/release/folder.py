@@ -1,0 +1,93 @@
+"""Every file of the student's folder."""
+
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+from autograder import checking
+from autograder.checking.home import homework, values
+from autograder.checking.text import Language
+from autograder.course.course import Assignment
+from autograder.release import words
+from autograder.release.notebook import Handout
+
+REQUIREMENTS = (
+    *("charset-normalizer>=3.3", "jupyterlab>=4", "matplotlib>=3.6"),
+    *("numpy>=2", "otter-grader>=7,<8", "pytest>=8"),
+)
+# Otter, pytest's settings and pip are read in the system's code page, so these files are ASCII.
+OTTER_TEST = """\
+from otter.test_files import test_case
+
+from melon_checks.home.notebook import check_in_kernel
+
+OK_FORMAT = False
+name = {name!a}
+
+
+@test_case(name=name)
+def test_public_cases(env):
+    check_in_kernel(name, env)
+"""
+PYTEST_SETTINGS = "[pytest]\ntestpaths = test_script.py\naddopts = -rN\n"
+PYTEST_FILE = """\
+import pytest
+
+from melon_checks.home.homework import released
+from melon_checks.home.script import check_script
+
+
+@pytest.mark.parametrize("name", [e.name for e in released().exercises if e.graded])
+def test_public_cases(name):
+    verdict = check_script(name)
+    if verdict.state != "passed":
+        pytest.fail(str(verdict), pytrace=False)
+"""
+
+
+def student_files(assignment: Assignment, language: Language) -> dict[str, bytes]:
+    return files_of(Handout(assignment, language))
+
+
+def files_of(handout: Handout) -> dict[str, bytes]:
+    name, first = handout.assignment.name, handout.assignment.graded[0].name
+    readme = words.README.format(title=handout.title, name=name, first=first)
+    texts = {
+        f"{name}.ipynb": handout.notebook(),
+        f"{name}.py": handout.script(),
+        "README.md": readme[handout.language],
+        "requirements.txt": _requirements(handout.assignment),
+        "pytest.ini": PYTEST_SETTINGS,
+        "test_script.py": PYTEST_FILE,
+        **{f"tests/{name}.py": OTTER_TEST.format(name=name) for name in handout.exercises},
+    }
+    package = Path(checking.__file__).parent
+    return {
+        **{path: text.encode() for path, text in texts.items()},
+        f"tests/{homework.FILE}": _public_cases(handout),
+        **{f"data/{file}": content for file, content in handout.experiments.data.items()},
+        **{
+            f"melon_checks/{path.relative_to(package).as_posix()}": path.read_bytes()
+            for path in sorted(package.rglob("*.py"))
+        },
+    }
+
+
+def _public_cases(handout: Handout) -> bytes:
+    assignment, settings = handout.assignment, handout.assignment.course.settings
+    record = homework.Homework(
+        assignment.name,
+        handout.language,
+        settings.allowed_imports,
+        settings.limits.cpu_seconds,
+        tuple(handout.exercises.values()),
+    )
+    with assignment.course.blaming(f"assignments/{assignment.name}/questions.py"):
+        return values.dumps(record)
+
+
+def _requirements(assignment: Assignment) -> str:
+    """With whatever else the course allows, by the name that pip knows it by."""
+    others = [m for m in assignment.course.settings.allowed_imports if m != "numpy"]
+    distributions = packages_distributions() if others else {}
+    extra = [distributions.get(module, [module])[0] for module in others]
+    return "".join(f"{line}\n" for line in (*REQUIREMENTS, *extra))

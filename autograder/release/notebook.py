@@ -1,0 +1,183 @@
+"""The handout: one list of cells, written out as a notebook or as a script."""
+
+import hashlib
+import json
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import nbformat
+
+from autograder.checking.plain import show
+from autograder.checking.text import Language, Text
+from autograder.course.course import Assignment
+from autograder.course.drawing import excerpt
+from autograder.course.question import Question
+from autograder.release import words
+from autograder.release.experiments import read_experiments
+from autograder.release.prose import Section, read_prose
+from autograder.release.public import exercise
+from autograder.release.stubs import stub
+
+IMPORTS = "from collections.abc import Callable\n\nimport numpy as np"
+
+
+@dataclass(frozen=True)
+class Cell:
+    id: str
+    kind: Literal["text", "code", "action"]  # importing the script runs no action
+    source: str
+
+
+@dataclass(frozen=True)
+class Form:
+    """All that differs between the notebook and the script."""
+
+    setup: str
+    check: str
+    checking: Text
+    hand_in_by: Text
+
+
+NOTEBOOK = Form(
+    "import otter\n\nfrom melon_checks.home.notebook import Notebook\n\n"
+    "grader = otter.Notebook()\nhomework = Notebook()",
+    'grader.check("{}")',
+    words.CHECKING_A_NOTEBOOK,
+    words.THE_NEXT_CELL,
+)
+SCRIPT = Form(
+    "\nfrom melon_checks.home.script import Script\n\nhomework = Script(__file__)",
+    'homework.check("{}")',
+    words.CHECKING_A_SCRIPT,
+    words.THE_SCRIPT,
+)
+
+
+class Handout:
+    """`sources` maps a function's name to code that takes the place of its stub."""
+
+    def __init__(self, assignment: Assignment, language: Language) -> None:
+        self.assignment, self.language = assignment, language
+        self.title = assignment.title[language].partition("\n")[0].removesuffix(".")
+        self.prose = read_prose(assignment, language)
+        self.experiments = read_experiments(assignment)
+        self.questions = self._shown()
+        self.exercises = {q.name: exercise(assignment, q) for q in self.questions}
+        self.stubs = {}
+        for question in self.questions:
+            with assignment.course.blaming(f"assignments/{assignment.name}", question.name):
+                self.stubs[question.name] = stub(question, language)
+
+    def notebook(
+        self, sources: Mapping[str, str] | None = None, student_id: str = "", student_name: str = ""
+    ) -> str:
+        v4: Any = nbformat.v4
+        cells = [
+            (v4.new_markdown_cell if c.kind == "text" else v4.new_code_cell)(c.source, id=c.id)
+            for c in self._cells(NOTEBOOK, sources or {}, student_id, student_name)
+        ]
+        metadata = {
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+            "melon": {
+                "course": self.assignment.course.settings.id,
+                "assignment": self.assignment.name,
+            },
+        }
+        return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+
+    def script(
+        self, sources: Mapping[str, str] | None = None, student_id: str = "", student_name: str = ""
+    ) -> str:
+        cells = self._cells(SCRIPT, sources or {}, student_id, student_name)
+        return "\n\n\n".join(map(_in_script, cells)) + "\n"
+
+    def _shown(self) -> list[Question]:
+        """A dropped question stays, without points, only if something that is left calls it."""
+        needed = {name for experiment in self.experiments.each for name in experiment.needs}
+        needed.update(question.name for question in self.assignment.graded)
+        for question in self.assignment.questions:
+            if question.name in needed and question.reference.__module__ in self.assignment.modules:
+                needed.update(n for _, n in excerpt(self.assignment, question.reference).includes)
+        return [question for question in self.assignment.questions if question.name in needed]
+
+    def _cells(
+        self, form: Form, sources: Mapping[str, str], student_id: str, student_name: str
+    ) -> Iterator[Cell]:
+        name, settings = self.assignment.name, self.assignment.course.settings
+        rules = words.RULES.format(
+            allowed=", ".join(f"`{module}`" for module in settings.allowed_imports),
+            checking=form.checking,
+            seconds=settings.limits.cpu_seconds,
+        )
+        yield Cell("title", "text", f"# {self.title}\n\n{rules[self.language]}")
+        stamp = f"# melon: course={settings.id} assignment={name}"
+        yield Cell("setup", "code", f"{stamp}\n{IMPORTS}\n{form.setup}")
+        yield from self._text("intro", "intro")
+
+        for number, question in enumerate(self.questions, 1):
+            key = _cell_id(question.name)
+            yield Cell(f"about-{key}", "text", self._statement(number, question))
+            yield Cell(f"code-{key}", "code", sources.get(question.name, self.stubs[question.name]))
+            yield Cell(f"check-{key}", "action", form.check.format(question.name))
+
+        if self.experiments.shared:
+            yield Cell("lab", "code", self.experiments.shared)
+        for experiment in self.experiments.each:
+            key, needs = _cell_id(experiment.name), _literal(experiment.needs)
+            yield from self._text(experiment.name, f"about-{key}")
+            yield Cell(f"code-{key}", "code", experiment.source)
+            run = f"homework.experiment({experiment.name}, needs={needs})"
+            yield Cell(f"run-{key}", "action", run)
+        yield from self._text("outro", "outro")
+
+        how = words.HAND_IN.format(what=form.hand_in_by.format(name=name))
+        yield Cell("about-hand-in", "text", how[self.language])
+        who = (
+            f"STUDENT_ID = {_literal(student_id)}  # {words.YOUR_ID[self.language]}\n"
+            f"STUDENT_NAME = {_literal(student_name)}  # {words.YOUR_NAME[self.language]}"
+        )
+        yield Cell("student", "code", who)
+        yield Cell("hand-in", "action", "homework.hand_in(STUDENT_ID, STUDENT_NAME)")
+
+    def _text(self, section: str, cell_id: str) -> Iterator[Cell]:
+        if section in self.prose:
+            yield Cell(cell_id, "text", self.prose[section].text)
+
+    def _statement(self, number: int, question: Question) -> str:
+        section, language = self.prose.get(question.name, Section()), self.language
+        points = self.assignment.points.get(question.name)
+        worth = words.POINTS.format(points=points) if points else words.OPTIONAL
+        title = f"{section.title} `{question.name}`".strip()
+        parts = [f"## {number}. {title}{worth[language]}", section.text]
+        if not points:
+            parts.insert(1, words.WHY_OPTIONAL[language])
+        public = self.exercises[question.name]
+        if public.trials:
+            trial = public.trials[0]
+            returns = words.MAY_RETURN if trial.expected.draws else words.RETURNS
+            answer = textwrap.indent(show(trial.answer), "# ")
+            example = f"{public.calls[0]}\n# {returns[language]}\n{answer}"
+            parts += [words.EXAMPLE[language], f"```python\n{example}\n```"]
+        return "\n\n".join(filter(None, parts))
+
+
+def _in_script(cell: Cell) -> str:
+    """In the percent format, whose cells VS Code, PyCharm and Spyder can run one by one."""
+    if cell.kind == "text":
+        lines = (f"# {line}".rstrip() for line in cell.source.splitlines())
+        return "\n".join(["# %% [markdown]", *lines])
+    if cell.kind == "action":
+        return f'if __name__ == "__main__":\n    {cell.source}'
+    return f"# %%\n{cell.source.rstrip()}"
+
+
+def _cell_id(name: str) -> str:
+    """nbformat allows 64 ASCII characters, and a function's name need be neither."""
+    return name if name.isascii() and len(name) < 56 else hashlib.sha1(name.encode()).hexdigest()
+
+
+def _literal(value: str | list[str]) -> str:
+    return json.dumps(value, ensure_ascii=False)

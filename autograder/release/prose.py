@@ -1,0 +1,41 @@
+"""An assignment's `handout.en.md` and `handout.zh.md`, section by section."""
+
+import re
+from dataclasses import dataclass
+
+from autograder.checking.text import Language
+from autograder.course.course import Assignment
+
+SECTION = re.compile(r"(?m)^<!--\s*section:\s*(.*?)\s*-->[ \t]*$")
+TITLE = re.compile(r"<!--\s*title:\s*(.*?)\s*-->")
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str = ""
+    text: str = ""
+
+
+def read_prose(assignment: Assignment, language: Language) -> dict[str, Section]:
+    """Text that is written in one language serves for both."""
+    other = "en" if language == "zh" else "zh"
+    return _sections(assignment, f"handout.{other}.md") | _sections(
+        assignment, f"handout.{language}.md"
+    )
+
+
+def _sections(assignment: Assignment, file: str) -> dict[str, Section]:
+    path = assignment.folder / file
+    if not path.exists():
+        return {}
+    with assignment.course.blaming(f"assignments/{assignment.name}/{file}"):
+        parts = ["intro", *SECTION.split(path.read_text(encoding="utf-8-sig"))]
+    texts: dict[str, str] = {}
+    for key, text in zip(parts[::2], parts[1::2], strict=True):
+        texts[key] = f"{texts.get(key, '')}\n\n{text.strip()}".strip()
+    return {key: _titled(text) for key, text in texts.items() if text}
+
+
+def _titled(text: str) -> Section:
+    title = TITLE.match(text)
+    return Section(title[1], text[title.end() :].strip()) if title else Section(text=text)

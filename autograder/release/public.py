@@ -1,0 +1,40 @@
+"""A question as a student's folder holds it: public cases, and what mistakes answer to them."""
+
+import dataclasses
+import inspect
+
+from autograder.checking.calls import Outcome, Raised
+from autograder.checking.hints import Hint, KnownMistake
+from autograder.checking.home.homework import Exercise
+from autograder.course.course import Assignment
+from autograder.course.drawing import known_mistakes, public_trials
+from autograder.course.question import Question
+from autograder.grading.pasteable import _once
+
+
+def exercise(assignment: Assignment, question: Question) -> Exercise:
+    trials = public_trials(assignment, question)
+    parameters = list(inspect.signature(question.reference).parameters)
+    calls = [
+        list(_once(question.name, dict(zip(parameters, t.arguments, strict=False)))) for t in trials
+    ]
+    mistakes = [
+        KnownMistake(Hint("", mistake.hint.text), tuple(map(_without_code, mistake.outcomes)))
+        for mistake in known_mistakes(question, trials)
+        # One that no public case catches could never be matched at home.
+        if any(t.judge(outcome) for t, outcome in zip(trials, mistake.outcomes, strict=True))
+    ]
+    return Exercise(
+        question.name,
+        bool(question.points),
+        tuple(trials),
+        tuple("\n".join([*setup, call.removeprefix("got = ")]) for *setup, call in calls),
+        tuple(mistakes),
+    )
+
+
+def _without_code(outcome: Outcome) -> Outcome:
+    """A traceback names the course's files, and a message may quote them."""
+    if isinstance(outcome, Raised):
+        return dataclasses.replace(outcome, message="", frames=())
+    return outcome

@@ -1,0 +1,64 @@
+"""Prove an assignment, then write what students get and what Gradescope runs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.checking.text import Language
+from autograder.course.course import Assignment
+from autograder.release.folder import files_of
+from autograder.release.notebook import Handout
+from autograder.release.proof import prove
+from autograder.release.writing import write_release, zipped
+
+
+@dataclass(frozen=True)
+class Released:
+    student_zip: Path
+    autograder_zip: Path
+    warnings: list[str]
+
+
+def release(assignment: Assignment, language: Language, out: Path) -> Released:
+    handout = Handout(assignment, language)
+    prove(handout)
+    student, student_zip = files_of(handout), f"{assignment.name}-student.zip"
+    files = {f"student/{name}": content for name, content in student.items()}
+    files[student_zip] = zipped(student)
+    removed = write_release(out, files)
+
+    warnings = _about_the_course(handout)
+    if removed:
+        warnings.append(f"Removed {len(removed)} unedited files of an earlier release.")
+    folder = out / "student"
+    found = (p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+    if others := sorted(name for name in found if name not in student):
+        warnings.append(
+            f"{folder} also holds files that are not part of this release, such as {others[0]}. "
+            "They are not in the zip."
+        )
+    return Released(out / student_zip, out / "autograder.zip", warnings)
+
+
+def _about_the_course(handout: Handout) -> list[str]:
+    assignment = handout.assignment
+    known = {"intro", "outro", *(question.name for question in assignment.questions)}
+    known.update(experiment.name for experiment in handout.experiments.each)
+    warnings = [
+        f"The handout's section {key!r} names no function or experiment, and was left out."
+        for key in handout.prose
+        if key not in known
+    ]
+    for question in handout.questions:
+        if not question.points:
+            warnings.append(
+                f"{question.name} is dropped, but other functions or experiments call it. "
+                "It stays in the handout, marked as not graded."
+            )
+        elif not question.public:
+            warnings.append(f"{question.name} has no public case, so students cannot check it.")
+    if assignment.course.settings.seed == "public":
+        warnings.append(
+            "This course is public, with its answers and hidden cases. "
+            "For a real class, run `melon init DIR` and release from there."
+        )
+    return warnings
