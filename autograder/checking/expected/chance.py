@@ -88,7 +88,7 @@ class RandomRows(_Random):
     draws: int
 
     def _shape(self) -> tuple[int, ...]:
-        return (np.count_nonzero(self.kept) + self.extra,)
+        return (int(self.kept.sum()) + self.extra,)
 
     def _flaw(self, results: np.ndarray) -> Text | None:
         if ((results % 1 != 0) | (results < 0) | (results >= len(self.kept))).any():
@@ -108,7 +108,7 @@ class RandomRows(_Random):
         ):
             return NOT_VARIED
         # The number of unbroken runs in a uniform choice is hypergeometric, as is a prefix's count.
-        runs = total - np.count_nonzero(chosen[:, 1:] & chosen[:, :-1])
+        runs = total - int((chosen[:, 1:] & chosen[:, :-1]).sum())
         if _unlikely(runs, total, (pool - self.extra + 1) / pool):
             return ROWS_IN_A_PATTERN
         counts = chosen.sum(axis=0)
@@ -149,7 +149,7 @@ class RandomPoints(_Random):
             return WRONG_SEGMENT if between else OFF_THE_LINE
         if self.overlapping:
             return None
-        copies = np.count_nonzero(abs(position - 0.5) > 0.5 - AT_AN_END)
+        copies = int((abs(position - 0.5) > 0.5 - AT_AN_END).sum())
         if _unlikely(copies, len(points), 2 * AT_AN_END):
             return ALL_COPIES if copies == len(points) else SOME_COPIES
         if _too_few(len({result.tobytes() for result in results}), self.draws, CELLS):

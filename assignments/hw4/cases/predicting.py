@@ -1,0 +1,147 @@
+"""Cases for predicting by the highest score, and by votes."""
+
+import numpy as np
+
+from assignments.hw4.cases.parts import classifiers, integers, numerals, whole_classifiers, words
+from autograder.course.question import Arguments
+from reference.multiclass import _votes
+
+LETTERS = np.array(["A", "B", "C"])
+
+
+def _scored(rng: np.random.Generator, classes: np.ndarray, m: int, d: int) -> Arguments:
+    """The rows have clear winners, not all the same, and `b` decides some of them."""
+    while True:
+        W, b, X = classifiers(rng, len(classes), m, d)
+        scores = X @ W.T + b
+        clear = np.diff(np.sort(scores)[:, -2:]).min() > 0.02
+        winners = scores.argmax(axis=1)
+        if clear and len(set(winners)) >= min(m, 2) and (winners != (X @ W.T).argmax(axis=1)).any():
+            return classes, W, b, X
+
+
+def three_scores(rng: np.random.Generator) -> Arguments:
+    """Three classifiers and two points
+    zh: 三个分类器，两个点"""
+    W = np.array([[1.0, 0], [0, 1], [-1, -1]])
+    return LETTERS, W, np.array([0.0, 0, 1]), np.array([[1.0, 2], [0, 0]])
+
+
+def scores_of_many_rows(rng: np.random.Generator) -> Arguments:
+    """Many rows, and twelve classes labelled from 0
+    zh: 样本较多，十二个类别从 0 开始编号"""
+    return np.arange(12), *classifiers(rng, 12, 80, 5)
+
+
+def scores_of_words(rng: np.random.Generator) -> Arguments:
+    """Labels that are strings
+    zh: 字符串标记"""
+    return _scored(rng, words(rng, 6), 10, 2)
+
+
+def all_negative(rng: np.random.Generator) -> Arguments:
+    """Every classifier gives a score far below zero
+    zh: 所有分类器的得分都远小于零"""
+    classes, W, b, X = _scored(rng, integers(rng), 8, 2)
+    return classes, 10 * W, 10 * b - 300, X
+
+
+def square_scores(rng: np.random.Generator) -> Arguments:
+    """As many rows as columns and classes, with very small scores
+    zh: 样本数、列数与类别数相等，且得分很小"""
+    classes, W, b, X = _scored(rng, np.arange(1, 6), 5, 5)
+    return classes, W * 1e-6, b * 1e-6, X
+
+
+def one_scored_row(rng: np.random.Generator) -> Arguments:
+    """One row
+    zh: 只有一个样本"""
+    return _scored(rng, numerals(rng, 4), 1, 3)
+
+
+def one_scored_column(rng: np.random.Generator) -> Arguments:
+    """One column, and scores that are all positive
+    zh: 只有一列，且得分均为正"""
+    classes, W, b, X = _scored(rng, np.arange(-1, 2), 6, 1)
+    return classes, W, b + 1 - (X @ W.T + b).min(), X
+
+
+def tied_scores(rng: np.random.Generator) -> Arguments:
+    """Scores that tie for the highest
+    zh: 最高得分出现并列"""
+    W, b, X = whole_classifiers(rng, 5, 12, 3)
+    X[0], b[:] = 0, rng.permutation([0, 0, -1, -1, -1])
+    return integers(rng), W, b, X
+
+
+def _voted(rng: np.random.Generator, classes: np.ndarray, m: int, d: int) -> Arguments:
+    """Some row has one winner, which is not the first class."""
+    k = len(classes)
+    while True:
+        W, b, X = classifiers(rng, k * (k - 1) // 2, m, d)
+        winners = _winners(X @ W.T + b > 0, k)
+        if ((winners.sum(axis=1) == 1) & ~winners[:, 0]).any():
+            return classes, W, b, X
+
+
+def _winners(positive: np.ndarray, k: int) -> np.ndarray:
+    votes = _votes(positive, k)
+    return votes == votes.max(axis=1, keepdims=True)
+
+
+def three_votes(rng: np.random.Generator) -> Arguments:
+    """Three classifiers and two points
+    zh: 三个分类器，两个点"""
+    W = np.array([[1.0, 0], [0, 1], [1, 1]])
+    return LETTERS, W, np.array([0.0, 0, -1]), np.array([[1.0, 2], [-1, 3]])
+
+
+def votes_of_many_rows(rng: np.random.Generator) -> Arguments:
+    """Many rows, and seven classes labelled from 0
+    zh: 样本较多，七个类别从 0 开始编号"""
+    W, b, X = classifiers(rng, 21, 120, 10)
+    return np.arange(7), W, b, X
+
+
+def votes_for_words(rng: np.random.Generator) -> Arguments:
+    """Labels that are strings, and very large scores
+    zh: 字符串标记，且得分很大"""
+    classes, W, b, X = _voted(rng, words(rng, 4), 12, 3)
+    return classes, 1000 * W, 1000 * b, X
+
+
+def square_votes(rng: np.random.Generator) -> Arguments:
+    """As many rows as columns and classifiers, with very small scores
+    zh: 样本数、列数与分类器数相等，且得分很小"""
+    W, b, X = whole_classifiers(rng, 10, 10, 10)
+    return integers(rng), W * 2.0**-36, (b + 0.5) * 2.0**-36, X
+
+
+def one_voted_row(rng: np.random.Generator) -> Arguments:
+    """One row
+    zh: 只有一个样本"""
+    return _voted(rng, numerals(rng, 3), 1, 2)
+
+
+def one_voted_column(rng: np.random.Generator) -> Arguments:
+    """One column
+    zh: 只有一列"""
+    return _voted(rng, np.arange(1, 4), 6, 1)
+
+
+def tied_votes(rng: np.random.Generator) -> Arguments:
+    """Votes that tie for the most
+    zh: 最高票数出现并列"""
+    while True:
+        classes, W, b, X = _voted(rng, integers(rng), 10, 4)
+        if (_winners(X @ W.T + b > 0, 5).sum(axis=1) > 1).any():
+            return classes, W, b, X
+
+
+def votes_at_zero(rng: np.random.Generator) -> Arguments:
+    """Scores of exactly zero
+    zh: 得分恰好为零"""
+    W, b, X = whole_classifiers(rng, 6, 12, 3)
+    # At the origin, the last class wins only if a zero is a whole vote for the second of a pair.
+    X[rng.integers(12)], b[:] = 0, [1, 1, 0, 1, 0, 0]
+    return np.arange(4), W, b, X

@@ -1,0 +1,111 @@
+"""Cases for the three ways of training."""
+
+from functools import partial
+
+import numpy as np
+
+from assignments.hw4.cases.parts import coding, integers, numerals, words
+from assignments.hw4.given import leaning_nearest_mean, nearest_mean
+from autograder.course.question import Arguments
+
+
+def _labelled(rng: np.random.Generator, classes: np.ndarray, m: int, d: int) -> Arguments:
+    """Every class occurs, in unequal numbers, and the last is met first."""
+    shares = rng.dirichlet(np.ones(len(classes)))
+    others = np.concatenate([classes[:-1], rng.choice(classes, m - len(classes), p=shares)])
+    y = np.concatenate([classes[-1:], rng.permutation(others)])
+    learner = partial(leaning_nearest_mean, rng.uniform(0.5, 2, d).round(2))
+    return learner, rng.normal(1, 2, (m, d)), y
+
+
+def _coded(rng: np.random.Generator, case: Arguments, length: int, *, zeros: bool) -> Arguments:
+    learner, X, y = case
+    return learner, coding(rng, len(np.unique(y)), length, zeros=zeros), X, y
+
+
+def four_points(rng: np.random.Generator) -> Arguments:
+    """Four points in three classes
+    zh: 三个类别的四个点"""
+    return nearest_mean, np.array([[0.0, 0], [2, 0], [4, 0], [0, 4]]), np.array([0, 0, 1, 2])
+
+
+def labels_from_zero(rng: np.random.Generator) -> Arguments:
+    """Four classes, labelled from 0
+    zh: 从 0 开始编号的四个类别"""
+    return _labelled(rng, np.arange(4), 9, 2)
+
+
+def odd_integers(rng: np.random.Generator) -> Arguments:
+    """Integer labels that are negative or have gaps
+    zh: 含负数且不连续的整数标记"""
+    return _labelled(rng, integers(rng), 11, 3)
+
+
+def string_labels(rng: np.random.Generator) -> Arguments:
+    """Labels that are strings
+    zh: 字符串标记"""
+    return _labelled(rng, words(rng, 4), 8, 2)
+
+
+def one_row_a_class(rng: np.random.Generator) -> Arguments:
+    """Three rows, three columns, three classes and very small values
+    zh: 三行、三列、三个类别，且数值很小"""
+    _, X, y = _labelled(rng, np.arange(1, 4), 3, 3)
+    return nearest_mean, X * 1e-9, y
+
+
+def one_column(rng: np.random.Generator) -> Arguments:
+    """One column with repeated values, and labels that are strings of digits
+    zh: 只有一列且取值有重复，标记是数字字符串"""
+    learner, X, y = _labelled(rng, numerals(rng, 3), 8, 1)
+    return learner, np.vstack([X, X[:3], np.zeros((1, 1))]), np.concatenate([y, y[:4]])
+
+
+def many_rows(rng: np.random.Generator) -> Arguments:
+    """Many rows of large values, in six unequal classes
+    zh: 样本多、数值大，六个类别大小不一"""
+    _, X, y = _labelled(rng, np.arange(7, 13), 150, 4)
+    return nearest_mean, X * 1e6, y
+
+
+def four_points_coded(rng: np.random.Generator) -> Arguments:
+    """Four points in three classes, with a code of two columns
+    zh: 三个类别的四个点，编码有两列"""
+    learner, X, y = four_points(rng)
+    return learner, np.array([[1, 1], [-1, 0], [-1, -1]]), X, y
+
+
+def binary_code(rng: np.random.Generator) -> Arguments:
+    """A code without zeros
+    zh: 不含 0 的二元码"""
+    return _coded(rng, labels_from_zero(rng), 3, zeros=False)
+
+
+def ternary_code(rng: np.random.Generator) -> Arguments:
+    """A code with zeros, and integer labels that are negative or have gaps
+    zh: 含 0 的三元码，整数标记含负数且不连续"""
+    return _coded(rng, odd_integers(rng), 3, zeros=True)
+
+
+def square_code(rng: np.random.Generator) -> Arguments:
+    """A square code, and labels that are strings
+    zh: 编码矩阵是方阵，标记是字符串"""
+    return _coded(rng, string_labels(rng), 4, zeros=True)
+
+
+def one_classifier(rng: np.random.Generator) -> Arguments:
+    """A code of one column, one row a class and very small values
+    zh: 编码只有一列，每类一个样本，且数值很小"""
+    return _coded(rng, one_row_a_class(rng), 1, zeros=True)
+
+
+def repeated_columns(rng: np.random.Generator) -> Arguments:
+    """A code whose columns repeat, for data of one column
+    zh: 编码中有重复的列，数据只有一列"""
+    return _coded(rng, one_column(rng), 7, zeros=False)
+
+
+def many_rows_coded(rng: np.random.Generator) -> Arguments:
+    """Many rows of large values, in six unequal classes
+    zh: 样本多、数值大，六个类别大小不一"""
+    return _coded(rng, many_rows(rng), 8, zeros=True)
