@@ -9,6 +9,7 @@ from assignments.hw2.cases import encoding as encoding_cases
 from assignments.hw2.cases import fits as fit_cases
 from assignments.hw2.cases import lines as line_cases
 from assignments.hw2.cases import polynomials as polynomial_cases
+from assignments.hw2.cases import selection as selection_cases
 from assignments.hw2.mistakes import descent as descent_mistakes
 from assignments.hw2.mistakes import encoding as encoding_mistakes
 from assignments.hw2.mistakes import fits as fit_mistakes
@@ -279,24 +280,25 @@ QUESTIONS = [
         points=14,
         judge=same_labels,
         public=[
-            polynomial_cases.noisy_parabola,
-            polynomial_cases.line_wins,
-            polynomial_cases.highest_wins,
-            polynomial_cases.only_one_degree,
-            polynomial_cases.error_rises_then_falls,
-            polynomial_cases.large_offset,
-            polynomial_cases.tiny_targets,
-            polynomial_cases.validation_outlier,
+            selection_cases.noisy_parabola,
+            selection_cases.line_wins,
+            selection_cases.highest_wins,
+            selection_cases.only_one_degree,
+            selection_cases.error_rises_then_falls,
+            selection_cases.large_offset,
+            selection_cases.tiny_targets,
+            selection_cases.validation_outlier,
         ],
         hidden=[
-            polynomial_cases.line_wins,
-            polynomial_cases.highest_wins,
-            polynomial_cases.only_one_degree,
-            polynomial_cases.error_rises_then_falls,
-            polynomial_cases.large_offset,
-            polynomial_cases.tiny_targets,
-            polynomial_cases.validation_outlier,
-            polynomial_cases.no_trend,
+            selection_cases.line_wins,
+            selection_cases.highest_wins,
+            selection_cases.only_one_degree,
+            selection_cases.error_rises_then_falls,
+            selection_cases.large_offset,
+            selection_cases.tiny_targets,
+            selection_cases.validation_outlier,
+            selection_cases.noisy_validation,
+            selection_cases.no_trend,
         ],
         mistakes=[
             polynomial_mistakes.scores_the_fitted_points,

@@ -97,8 +97,9 @@ def tiny_costs(rng: np.random.Generator) -> Arguments:
 
     zh: 代价非常小
     """
-    joint, cost = _contested(rng, 4, 2, 3)
-    return joint, 1e-13 * cost
+    # Small enough to show rounding, but not so small that np.isclose would call them tied.
+    joint, cost = _contested(rng, 3, 2, 3, margin=0.1)
+    return joint, 2e-7 * cost
 
 
 def huge_costs(rng: np.random.Generator) -> Arguments:
@@ -107,7 +108,7 @@ def huge_costs(rng: np.random.Generator) -> Arguments:
     zh: 代价非常大，彼此却相差很小
     """
     joint, cost = _contested(rng, 4, 3, 2)
-    return joint, 1e13 + 1e8 * cost
+    return joint, 1e13 + 1e11 * cost
 
 
 def grocers_rule(rng: np.random.Generator) -> Arguments:
@@ -191,10 +192,12 @@ def _tables(rng: np.random.Generator, n_x: int, n_y: int, n_actions: int) -> Arg
     return joint / joint.sum(), rng.uniform(0.5, 8, (n_y, n_actions))
 
 
-def _contested(rng: np.random.Generator, n_x: int, n_y: int, n_actions: int) -> Arguments:
-    """Tables whose best action depends on x, and is always clear."""
+def _contested(
+    rng: np.random.Generator, n_x: int, n_y: int, n_actions: int, margin: float = 0.01
+) -> Arguments:
+    """Tables whose best action depends on x, and always wins by `margin`."""
     while True:
         joint, cost = _tables(rng, n_x, n_y, n_actions)
         best, second = np.sort(joint @ cost).T[:2]
-        if np.ptp(bayes_decision(joint, cost)) and (second > 1.01 * best).all():
+        if np.ptp(bayes_decision(joint, cost)) and (second > best + margin).all():
             return joint, cost

@@ -35,7 +35,9 @@ def string_labels(rng: np.random.Generator) -> Arguments:
 
     zh: 标记为字符串
     """
-    return _confused(rng, rng.choice(["好瓜", "坏瓜", "生瓜", "熟瓜", "甜瓜"], 3, replace=False))
+    good, bad = rng.choice(["好瓜", "坏瓜", "生瓜", "熟瓜", "甜瓜"], 2, replace=False)
+    y_pred, y = _never_first(rng, [f"{good}王", good, bad])
+    return y, y_pred
 
 
 def similar_strings(rng: np.random.Generator) -> Arguments:
@@ -44,10 +46,7 @@ def similar_strings(rng: np.random.Generator) -> Arguments:
     zh: 只有细微差别的字符串
     """
     word = rng.choice(["watermelon_grade", "watermelon_batch", "watermelon_class"])
-    y, y_pred = _confused(rng, np.array([f"{word}_1", f"{word}_10", f"{word.title()}_1"]))
-    # The longest label is only ever predicted, so the two arrays differ in dtype.
-    kept = y != f"{word}_10"
-    return np.array(y[kept].tolist()), y_pred[kept]
+    return _never_first(rng, [f"{word}_10", f"{word}_1", f"{word.title()}_1"])
 
 
 def large_labels(rng: np.random.Generator) -> Arguments:
@@ -235,6 +234,13 @@ def _confused(rng: np.random.Generator, labels: np.ndarray, extra: int = 0) -> A
     k = len(labels)
     pairs = rng.permutation(np.append(np.arange(k * k), rng.integers(k * k, size=extra)))
     return labels[pairs // k], labels[pairs % k]
+
+
+def _never_first(rng: np.random.Generator, words: list[str]) -> Arguments:
+    """As `_confused`, but only the second array holds the first word: casting would cut it."""
+    first, second = _confused(rng, np.array(words))
+    kept = first != words[0]
+    return np.array(first[kept].tolist()), second[kept]
 
 
 def _forecasts(rng: np.random.Generator, y: np.ndarray, k: int, p: np.ndarray) -> Arguments:

@@ -73,7 +73,7 @@ def many_samples(rng: np.random.Generator) -> Arguments:
 
     zh: 样本较多
     """
-    y = rng.normal(size=2 * rng.integers(65, 80) + 1)
+    y = rng.normal(size=2 * rng.integers(130, 150) + 1)
     return pinball, y, y - rng.normal(1, 1, len(y))
 
 

@@ -56,7 +56,7 @@ def rate_too_large(rng: np.random.Generator) -> Arguments:
 
     zh: 学习率过大，越走越远
     """
-    return *_bowl(rng, 2), rng.uniform(9, 12), rng.integers(9, 12)
+    return *_bowl(rng, 2), rng.uniform(9, 12), rng.integers(13, 16)
 
 
 def tiny_gradients(rng: np.random.Generator) -> Arguments:
@@ -64,7 +64,7 @@ def tiny_gradients(rng: np.random.Generator) -> Arguments:
 
     zh: 梯度非常小
     """
-    return *_bowl(rng, 3, scale=1e-14), rng.uniform(0.05, 0.1), rng.integers(4, 8)
+    return *_bowl(rng, 3, scale=1e-18), rng.uniform(0.05, 0.1), rng.integers(4, 8)
 
 
 def slow_progress(rng: np.random.Generator) -> Arguments:
@@ -72,7 +72,7 @@ def slow_progress(rng: np.random.Generator) -> Arguments:
 
     zh: 步数很多，每步很短
     """
-    return *_bowl(rng, 2), rng.uniform(2e-6, 3e-6), rng.integers(105, 120)
+    return *_bowl(rng, 2), rng.uniform(2e-7, 3e-7), rng.integers(120, 130)
 
 
 def _bowl(rng: np.random.Generator, d: int, scale: float = 1) -> Arguments:

@@ -71,8 +71,9 @@ def similar_levels(rng: np.random.Generator) -> Arguments:
 
     zh: 名称相近的取值
     """
-    levels = _unsorted(rng, ["A", "a", "AA", "sweetness_grade_A", "sweetness_grade_A+"])
-    return rng.permutation(np.append(levels, levels[1])), levels
+    # The longest names are absent, so that values has a narrower dtype than levels.
+    present = rng.permutation(["grade", "grade_A", "grade_a"]).tolist()
+    return rng.permutation([*present, "grade_A"]), np.array(["grade_A-", *present, "grade_A+"])
 
 
 def many_levels(rng: np.random.Generator) -> Arguments:

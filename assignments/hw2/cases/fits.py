@@ -1,7 +1,7 @@
 """Cases for least squares and ridge regression on several attributes.
 
-Collinear designs hold small multiples of 1/8, so that they are collinear exactly. The others are
-conditioned well enough for any way of solving the normal equations, even `pinv`.
+Collinear designs hold multiples of 1/8 in 2ⁿ rows, so that they are collinear exactly, even when
+centred. The others are conditioned well enough for any solver of the normal equations, even `pinv`.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ def four_corners(rng: np.random.Generator) -> Arguments:
 
     zh: 四个样本，两个属性
     """
-    return np.array([[0.0, 0], [2, 0], [0, 2], [2, 2]]), np.array([1.0, 3, 5, 11])
+    return np.array([[0.0, 0], [2, 0], [0, 2], [2, 2]]), np.array([2.0, 4, 6, 12])
 
 
 def correlated_columns(rng: np.random.Generator) -> Arguments:
@@ -38,8 +38,8 @@ def one_hot_columns(rng: np.random.Generator) -> Arguments:
 
     zh: 独热编码的各列，相加恰为全 1 列
     """
-    levels = rng.permutation(np.append(np.arange(7) % 3, rng.integers(3, size=3)))
-    return _with_targets(rng, np.column_stack([np.eye(3)[levels], _eighths(rng, 10, 1)]))
+    levels = rng.permutation(np.append(np.arange(6) % 3, rng.integers(3, size=2)))
+    return _with_targets(rng, np.column_stack([np.eye(3)[levels], _eighths(rng, 8, 1)]))
 
 
 def collinear_columns(rng: np.random.Generator) -> Arguments:
@@ -47,8 +47,13 @@ def collinear_columns(rng: np.random.Generator) -> Arguments:
 
     zh: 某一列是其他列的线性组合
     """
-    X = _eighths(rng, 7, 2)
-    return _with_targets(rng, np.insert(X, 1, X @ [3, -1], axis=1))
+    # Rounding hides this singularity from `inv`, so catching its exception is no way out.
+    while True:
+        free = _eighths(rng, 8, 2)
+        X = np.insert(free, 1, free @ [3, -1], axis=1)
+        designs = np.insert(X, 0, 1, axis=1), np.insert(X, 3, 1, axis=1), X - X.mean(axis=0)
+        if all(np.linalg.det(A.T @ A) for A in designs):
+            return _with_targets(rng, X)
 
 
 def constant_columns(rng: np.random.Generator) -> Arguments:
@@ -56,7 +61,7 @@ def constant_columns(rng: np.random.Generator) -> Arguments:
 
     zh: 有常数列、全 0 列和重复的列
     """
-    x = _eighths(rng, 6, 1)
+    x = _eighths(rng, 4, 1)
     return _with_targets(rng, x * [0, 1, 0, 1] + [rng.integers(2, 4), 0, 0, 0])
 
 
@@ -65,7 +70,7 @@ def more_columns_than_rows(rng: np.random.Generator) -> Arguments:
 
     zh: 属性数多于样本数
     """
-    return _with_targets(rng, _eighths(rng, 5, 3).T)
+    return _with_targets(rng, _eighths(rng, 3, 2).T)
 
 
 def one_sample(rng: np.random.Generator) -> Arguments:
@@ -82,7 +87,7 @@ def tiny_scale(rng: np.random.Generator) -> Arguments:
     zh: 数值非常小
     """
     X, y = correlated_columns(rng)
-    return 3e-4 * X, 1e-13 * y
+    return 1e-4 * X, 1e-13 * y
 
 
 def mixed_scales(rng: np.random.Generator) -> Arguments:

@@ -131,7 +131,7 @@ def tiny_points(rng: np.random.Generator) -> Arguments:
     zh: 数值非常小
     """
     x, y = rising_line(rng)
-    return 1e-4 * x, 1e-13 * y
+    return 3e-5 * x, 1e-13 * y
 
 
 def huge_points(rng: np.random.Generator) -> Arguments:
@@ -210,7 +210,7 @@ def huge_gradient(rng: np.random.Generator) -> Arguments:
     zh: 数值非常大
     """
     x, y, w, b = line_too_low(rng)
-    return 1e6 * x, 1e6 * y, w, -1e6 * b
+    return 1e3 * x, 1e3 * y, w, -1e3 * b
 
 
 def line_through_many_points(rng: np.random.Generator) -> Arguments:

@@ -1,0 +1,167 @@
+"""Cases for choosing a degree. Each is drawn again until its winner is clear."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.polynomial.polynomial import polyvander
+
+from autograder.course.question import Arguments
+
+CLEARLY = 1.05  # the runner-up's validation error is at least this many times the winner's
+
+
+def noisy_parabola(rng: np.random.Generator) -> Arguments:
+    """Four training points and two validation points
+
+    zh: 四个训练点，两个验证点
+    """
+    x_train, y_train = np.array([-1, -0.5, 0.5, 1]), np.array([4.0, 3, 1, 6])
+    return x_train, y_train, np.array([-0.75, 0.75]), np.array([3.0, 3.5]), 3
+
+
+def line_wins(rng: np.random.Generator) -> Arguments:
+    """The simplest model is the best, and x has a narrow range
+
+    zh: 最简单的模型最好，且 x 的范围很窄
+    """
+    # A third of the way from the line to the parabola: one that a hidden ridge flattens would win.
+    x, y, x_val, y_val, top = _contest(rng, like=2, max_degree=2)
+    line, parabola = _misses(x, y, x_val, np.zeros_like(y_val), top)
+    return 0.02 * x, y, 0.02 * x_val, (2 * line + parabola) / 3, top
+
+
+def highest_wins(rng: np.random.Generator) -> Arguments:
+    """The highest degree allowed is the best
+
+    zh: 允许的最高次数最好
+    """
+    while True:
+        # One degree more would be better still.
+        *sets, top = _contest(rng, like=4, max_degree=4)
+        if _winner(*sets, top - 1) == top - 1:
+            return *sets, top - 1
+
+
+def only_one_degree(rng: np.random.Generator) -> Arguments:
+    """max_degree is 1
+
+    zh: max_degree 为 1
+    """
+    return _contest(rng, like=1, max_degree=1)
+
+
+def error_rises_then_falls(rng: np.random.Generator) -> Arguments:
+    """The validation error rises before it falls
+
+    zh: 验证误差先升后降
+    """
+    while True:
+        case = _contest(rng, like=int(rng.integers(6, 8)), max_degree=7, m=9)
+        errors = np.mean(_misses(*case) ** 2, axis=1)
+        if (errors[1:4] > CLEARLY * errors[:3]).any():
+            return case
+
+
+def large_offset(rng: np.random.Generator) -> Arguments:
+    """Very large targets, far from 0
+
+    zh: y 非常大，且远离 0
+    """
+    while True:
+        x, y, x_val, y_val, top = _contest(rng, like=int(rng.integers(2, 4)), max_degree=5)
+        case = x, 1e9 * (y + 30), x_val, 1e9 * (y_val + 30), top
+        without_intercept = _least(np.mean(_misses(*case, lowest=1) ** 2, axis=1))
+        if without_intercept not in (None, _winner(*case), top):
+            return case
+
+
+def tiny_targets(rng: np.random.Generator) -> Arguments:
+    """Very small targets, and one validation point
+
+    zh: y 非常小，且只有一个验证点
+    """
+    while True:
+        x, y, x_val, y_val, top = _contest(rng, like=int(rng.integers(2, 4)), max_degree=3, n=1)
+        case = x, 3e-4 * y, x_val, 3e-4 * y_val, top
+        # Small enough to show rounding, but not so small that np.isclose would see a tie.
+        if np.sort(_misses(*case) ** 2, axis=None)[1] > 2e-8:
+            return case
+
+
+def validation_outlier(rng: np.random.Generator) -> Arguments:
+    """One validation point is far off
+
+    zh: 有一个验证点偏离很远
+    """
+    while True:
+        x, y, x_val, y_val, top = _contest(rng, like=int(rng.integers(1, 4)), max_degree=3)
+        y_val[rng.integers(len(y_val))] += rng.choice([-6, 6])
+        if _misleads(_misses(x, y, x_val, y_val, top), lambda miss: np.abs(miss).mean()):
+            return x, y, x_val, y_val, top
+
+
+def noisy_validation(rng: np.random.Generator) -> Arguments:
+    """Many samples, and a noisy validation set
+
+    zh: 样本较多，且验证集带有噪声
+    """
+    while True:
+        x, y, x_val, y_val, top = _contest(rng, like=3, max_degree=3, m=24, n=6)
+        y_val += rng.normal(0, 1, len(y_val))
+        misses = _misses(x, y, x_val, y_val, top)
+        if _misleads(misses, lambda miss: np.abs(miss).max(), lambda miss: abs(miss.mean())):
+            return x, y, x_val, y_val, top
+
+
+def no_trend(rng: np.random.Generator) -> Arguments:
+    """The validation set shows no trend
+
+    zh: 验证集没有明显的趋势
+    """
+    while True:
+        x, y, x_val, _, top = _contest(rng, like=1, max_degree=3)
+        # A constant would be best, but is no candidate. Nor may the two sets be pooled.
+        y_val = rng.normal(y.mean(), 0.01, len(x_val))
+        pooled = _winner(np.append(x, x_val), np.append(y, y_val), x_val, y_val, top)
+        if len({_winner(x, y, x_val, y_val, top), pooled, None}) == 3:
+            return x, y, x_val, y_val, top
+
+
+def _contest(
+    rng: np.random.Generator, like: int, max_degree: int, m: int = 8, n: int = 5
+) -> Arguments:
+    """A rough training set, and a validation set so near its fit of degree `like` that it wins."""
+    while True:
+        # Spread evenly, so that the normal equations are well conditioned.
+        x = rng.permutation(np.linspace(-0.95, 0.95, m) + rng.uniform(-0.04, 0.04, m))
+        y, x_val = rng.normal(1, 2, m), rng.uniform(-0.9, 0.9, n)
+        y_val = _misses(x, y, x_val, rng.normal(0, 0.02, n), like)[-1]
+        if _winner(x, y, x_val, y_val, max_degree) == like:
+            return x, y, x_val, y_val, max_degree
+
+
+def _misses(
+    x: np.ndarray, y: np.ndarray, x_val: np.ndarray, y_val: np.ndarray, top: int, lowest: int = 0
+) -> np.ndarray:
+    """Prediction minus target at each validation point, in a row for each degree 1..`top`."""
+    train, val = polyvander(x, top), polyvander(x_val, top)
+    powers = [slice(lowest, degree + 1) for degree in range(1, top + 1)]
+    return np.array([val[:, p] @ np.linalg.lstsq(train[:, p], y)[0] for p in powers]) - y_val
+
+
+def _least(errors: np.ndarray) -> int | None:
+    """The degree whose error is clearly the least, if there is one."""
+    contenders = np.flatnonzero(errors <= CLEARLY * errors.min())
+    return int(contenders[0]) + 1 if len(contenders) == 1 else None
+
+
+def _winner(*case: Any) -> int | None:
+    return _least(np.mean(_misses(*case) ** 2, axis=1))
+
+
+def _misleads(misses: np.ndarray, *measures: Callable[[np.ndarray], float]) -> bool:
+    """Whether there is a clear winner, and each of these other measures of error picks another."""
+    winner = _least(np.mean(misses**2, axis=1))
+    others = [1 + np.argmin([measure(row) for row in misses]) for measure in measures]
+    return winner is not None and winner not in others
