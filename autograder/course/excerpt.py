@@ -3,6 +3,7 @@
 import ast
 import functools
 import itertools
+import textwrap
 from collections.abc import Mapping
 from importlib.util import resolve_name
 from pathlib import Path
@@ -25,13 +26,6 @@ class Excerpt:
             raise TypeError(f"{function.__qualname__} must be a top-level function of the course")
         self.name = self._include(function.__module__, function.__name__)
         self.source = "\n".join(dict.fromkeys(map(ast.unparse, self._statements))) + "\n"
-
-    def bound_to(self, name: str) -> str:
-        """As one definition of `name`, whose helpers clash with nothing around it."""
-        body = [*self._statements, ast.Return(ast.Name(self.name))]
-        factory = ast.parse(f"def _make_{name}(): pass\n{name} = _make_{name}()")
-        factory.body[0].body = body  # type: ignore[attr-defined]
-        return ast.unparse(factory) + "\n"
 
     def _include(self, module: str, name: str) -> str:
         """Copy what `module` binds to `name`, and say what it is called here."""
@@ -56,6 +50,12 @@ class Excerpt:
             name = local
         self._statements.append(statement)
         return name
+
+
+def bound_to(name: str, source: str, defined: str) -> str:
+    """An excerpt as one definition of `name`, whose helpers clash with nothing around it."""
+    body = textwrap.indent(f"{source}\nreturn {defined}", "    ")
+    return f"def _make_{name}():\n{body}\n{name} = _make_{name}()\n"
 
 
 class _Rewriter(ast.NodeTransformer):

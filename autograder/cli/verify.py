@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import course_option, jobs_option, open_course, unconfined_option
+
+
+@click.command("verify")
+@click.argument("assignments", nargs=-1, metavar="[HW]...")
+@click.option("--seeds", type=click.IntRange(1), default=1, metavar="N", help="Seeds to try.")
+@click.option("--mutants/--no-mutants", default=True, help="Also try mutants of the reference.")
+@jobs_option
+@unconfined_option
+@course_option
+def command(
+    assignments: tuple[str, ...],
+    seeds: int,
+    mutants: bool,
+    jobs: int | None,
+    unconfined: bool,
+    course: Path | None,
+) -> None:
+    """Prove the tests: right solutions pass, and wrong ones fail."""
+    from autograder.course.course import BUNDLED
+    from autograder.verify import account
+    from autograder.verify.run import verify
+
+    found = open_course(course)
+    proofs = verify(found, assignments, seeds, jobs, mutate=mutants, confined=not unconfined)
+    for findings in proofs:
+        click.echo("\n".join(account.account(findings, seeds)))
+    holes = [hole for findings in proofs for hole in account.holes(findings)]
+    gaps = [f"{f.assignment.name} {gap}" for f in proofs for gap in f.gaps()]
+    if found.root == BUNDLED:  # the quotas bind only the course that ships
+        holes, gaps = holes + gaps, []
+    click.echo()
+    for line in (*(f"Warning: {gap}" for gap in gaps), *(f"HOLE: {hole}" for hole in holes)):
+        click.echo(line)
+    click.echo(
+        f"Questions: {sum(len(f.assignment.graded) for f in proofs)}. "
+        f"Known mistakes: {sum(len(f.catches) for f in proofs)}. Seeds: {seeds}. "
+        f"Mutants: {sum(f.mutants.total() for f in proofs)}. "
+        f"Unexplained survivors: {sum(map(account.unexplained_survivors, proofs))}. "
+        f"Holes: {len(holes)}."
+    )
+    if holes:
+        raise SystemExit(1)

@@ -1,0 +1,99 @@
+"""An assignment's hidden tests, drawn once for the whole class."""
+
+import hashlib
+import inspect
+import pickle
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from autograder import __version__
+from autograder.checking.hints import KnownMistake
+from autograder.checking.trial import Trial
+from autograder.course.course import Assignment
+from autograder.course.drawing import draw, excerpt, hidden_trials, known_mistakes
+from autograder.course.question import Question
+from autograder.grading.results import Rubric
+from autograder.sandbox.wire import Task
+
+
+def task(name: str, trials: Sequence[Trial]) -> Task:
+    """All that a child is told about `trials`."""
+    return Task(name, len(trials), pickle.dumps([(t.arguments, t.expected.draws) for t in trials]))
+
+
+class Test:
+    """One question's hidden trials. What only a failure needs is made on the first one."""
+
+    __test__ = False
+
+    def __init__(self, assignment: Assignment, question: Question, seed: str) -> None:
+        self._assignment, self._question = assignment, question
+        self._redrawn: dict[tuple[int, int], Trial | None] = {}
+        self.name = question.name
+        self.parameters = list(inspect.signature(question.reference).parameters)
+        self.trials = hidden_trials(assignment, question, seed)
+        self.task = task(self.name, self.trials)
+
+    @cached_property
+    def mistakes(self) -> list[KnownMistake]:
+        return known_mistakes(self._question, self.trials)
+
+    def redrawn(self, index: int, number: int) -> Trial | None:
+        """A hidden case with a public seed. None if the case ignores its seed."""
+        if (index, number) not in self._redrawn:
+            case = self._question.hidden[index]
+            trial = draw(self._assignment, self._question, case, f"example {number}")
+            hidden = task(self.name, [self.trials[index]]) == task(self.name, [trial])
+            self._redrawn[index, number] = None if hidden else trial
+        return self._redrawn[index, number]
+
+
+class Suite:
+    def __init__(self, assignment: Assignment, seed: str = "") -> None:
+        """`seed` replaces the course's."""
+        self.assignment, self.settings = assignment, assignment.course.settings
+        self.names = [question.name for question in assignment.questions]
+        self.tests = {q.name: Test(assignment, q, seed) for q in assignment.graded}
+        self.dropped = [name for name in self.names if name not in self.tests]
+        self.stand_ins = {q.name: self._stand_in(q) for q in assignment.questions}
+
+    @cached_property
+    def rubric(self) -> Rubric:
+        assignment = self.assignment
+        cases = {name: [trial.name for trial in test.trials] for name, test in self.tests.items()}
+        version = self._version()
+        return Rubric(
+            self.settings.id, assignment.name, assignment.title, version, assignment.points, cases
+        )
+
+    def _stand_in(self, question: Question) -> tuple[str, str]:
+        assignment = self.assignment
+        with assignment.course.blaming(
+            f"assignments/{assignment.name}/questions.py", question.name
+        ):
+            cut = excerpt(assignment, question.reference)
+            for later in assignment.questions[self.names.index(question.name) + 1 :]:
+                if (later.reference.__module__, later.name) in cut.includes:
+                    raise ValueError(
+                        f"its reference calls {later.name}, and as a stand-in would give that "
+                        f"answer away. List {later.name} first."
+                    )
+        return cut.name, cut.source
+
+    def _version(self) -> str:
+        """Changes with anything that can change a mark or a hint."""
+        settings = self.settings
+        digest = hashlib.sha256(
+            msgspec.json.encode(
+                [__version__, settings.seed, settings.allowed_imports, settings.limits]
+            )
+        )
+        for _, module in sorted(self.assignment.modules.items()):
+            if file := getattr(module, "__file__", None):
+                digest.update(Path(file).read_bytes())
+        for test in self.tests.values():  # these stand for the data files that cases read
+            digest.update(test.task.calls)
+        return digest.hexdigest()[:16]

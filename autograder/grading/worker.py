@@ -1,0 +1,68 @@
+"""One worker process."""
+
+import contextlib
+import gc
+from collections.abc import Callable, Sequence
+from multiprocessing.util import Finalize
+from pathlib import Path
+from typing import Any
+
+from autograder.course.course import BUNDLED, PACKAGES, Course
+from autograder.errors import MelonError
+from autograder.sandbox.proof import breach
+from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.syscalls import compile_filters
+from autograder.sandbox.watch import SandboxError
+from autograder.sandbox.wire import Mode
+
+
+class Worker:
+    def __init__(
+        self,
+        work: Callable[[Sandbox, Any], Any],
+        course: Course,
+        private: Sequence[Path],
+        mode: Mode,
+    ) -> None:
+        self._work, self._settings, self._mode = work, course.settings, mode
+        answers = [root / package for root in (course.root, BUNDLED) for package in PACKAGES]
+        self._private = [*answers, *private]
+        self._filters = compile_filters(mode)
+        self._sandbox: Sandbox | None = None
+
+    def start(self) -> None:
+        from autograder.sandbox.confine import die_with_parent  # imports only on Linux
+
+        die_with_parent()
+        gc.freeze()
+        Finalize(None, self._discard, exitpriority=0)
+        with contextlib.suppress(MelonError):  # its first item tries again, and reports it
+            self.sandbox()
+
+    def do(self, item: Any) -> Any:
+        try:
+            return self._work(self.sandbox(), item)
+        except Exception:
+            self._discard()
+            raise
+
+    def sandbox(self) -> Sandbox:
+        if self._sandbox is None:
+            try:
+                self._sandbox = Sandbox(self._mode, self._filters, self._settings, self._private)
+                problem = self._mode != "none" and breach(self._sandbox, self._private)
+            except (SandboxError, OSError) as error:
+                problem = str(error)
+            if problem:
+                self._discard()
+                raise MelonError(
+                    f"The sandbox does not hold here, so no student code was run: {problem}. "
+                    "It needs Linux 5.13 or later with Landlock on; see docs/linux.md."
+                )
+        assert self._sandbox
+        return self._sandbox
+
+    def _discard(self) -> None:
+        sandbox, self._sandbox = self._sandbox, None
+        if sandbox:
+            sandbox.close()

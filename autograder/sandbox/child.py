@@ -1,0 +1,95 @@
+"""What a confined child does: load the student's statements, call the functions, report.
+
+Student code can tamper with all of this. That gains it nothing, since no answer is here.
+"""
+
+import _thread
+import builtins
+import functools
+import io
+import marshal
+import os
+import pickle
+import random
+import sys
+from collections.abc import Callable, Collection
+from typing import Any
+
+import numpy as np
+
+from autograder.checking.calls import call, define
+from autograder.checking.source.loading import load
+from autograder.sandbox import wire
+
+_print = print
+
+
+class _Printed(io.StringIO):
+    """Keeps the start of what is printed."""
+
+    def write(self, text: str) -> int:
+        if self.tell() < wire.MAX_PRINTED:
+            super().write(text[: wire.MAX_PRINTED])
+        return len(text)
+
+    def close(self) -> None:
+        pass
+
+
+def _print_until_full(*values: Any, **options: Any) -> None:
+    # Formatting an array on every iteration could use up a right function's time.
+    stream = options.get("file") or sys.stdout
+    if not isinstance(stream, _Printed) or stream.tell() < wire.MAX_PRINTED:
+        _print(*values, **options)
+
+
+def prepare() -> None:
+    """Once, in the server. Unseeded generators become repeatable, so that grades are too."""
+    builtins.print = _print_until_full
+    np.random.seed(0)
+    np.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]
+
+
+def work(job: wire.Job, allowed_imports: Collection[str], channel: int) -> None:
+    def send(message: wire.Message) -> None:
+        os.write(channel, wire.frame(message))
+
+    send(wire.Starting(0))
+    random.seed(0)
+    sys.stdout = sys.stderr = _Printed()
+    stand_ins = {name: _lenient(define(*source)) for name, source in job.stand_ins.items()}
+    namespace, failed = load(
+        marshal.loads(job.steps), allowed_imports, stand_ins, lambda n: send(wire.Starting(n))
+    )
+    send(wire.Loaded({line: wire.pack_error(raised) for line, raised in failed.items()}))
+    functions = [namespace.get(task.name) or _undefined(task.name) for task in job.tasks]
+    for task, function in zip(job.tasks, functions, strict=True):
+        sys.stdout = sys.stderr = printed = _Printed()
+        for arguments, draws in pickle.loads(task.calls):
+            send(wire.pack(call(function, arguments, draws)))
+        send(wire.Finished(wire.short(printed.getvalue())))
+        if _thread._count():  # a thread left running would spend the next function's time
+            return
+
+
+def _undefined(name: str) -> Callable[..., Any]:
+    def fail(*_: Any) -> None:
+        raise NameError(f"name {name!r} is not defined")
+
+    return fail
+
+
+def _lenient(reference: Callable[..., Any]) -> Callable[..., Any]:
+    """A stand-in takes the lists and matrices that the student's own version might have."""
+
+    def as_array(value: Any) -> Any:
+        return np.asarray(value) if isinstance(value, (list, tuple, np.matrix)) else value
+
+    @functools.wraps(reference)
+    def stand_in(*arguments: Any, **named: Any) -> Any:
+        result = reference(*map(as_array, arguments), **{k: as_array(v) for k, v in named.items()})
+        matrices = any(isinstance(value, np.matrix) for value in (*arguments, *named.values()))
+        two_axes = isinstance(result, np.ndarray) and result.ndim == 2
+        return np.asmatrix(result) if matrices and two_axes else result
+
+    return stand_in

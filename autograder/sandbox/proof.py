@@ -1,0 +1,61 @@
+"""Check, don't assume: before any grading, a child tries what it must not be able to do."""
+
+import inspect
+import itertools
+import pickle
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from autograder.checking.calls import Returned
+from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.wire import Task
+
+
+def breach(sandbox: Sandbox, private: Sequence[Path]) -> str | None:
+    """What is wrong with this sandbox, if anything."""
+    paths = [str(path) for secret in private for path in _samples(secret.resolve())]
+    calls = pickle.dumps([((paths, f"{sandbox.scratch.path}-outside"), 0)])
+    source = {"probe": (_probe.__name__, inspect.getsource(_probe))}
+    run = sandbox.run([], [Task("probe", 1, calls)], 30, source).runs["probe"]
+    if not run.outcomes or not isinstance(run.outcomes[0], Returned):
+        return f"a child could not run ({run.outcomes or run.ending})"
+    return str(run.outcomes[0].answer) or None
+
+
+def _samples(secret: Path) -> Iterator[Path]:
+    """A folder that cannot be listed may still hold files that can be read."""
+    yield secret
+    yield from itertools.islice(secret.glob("*"), 5)
+
+
+def _probe(paths: list[str], outside: str) -> str:
+    """Runs in the child."""
+    import contextlib
+    import importlib
+    import os
+    import socket
+
+    for path in paths:
+        with contextlib.suppress(OSError):
+            os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
+            return f"student code could read {path}"
+    with contextlib.suppress(OSError):
+        os.mkdir(outside)  # noqa: PTH102
+        os.rmdir(outside)  # noqa: PTH106
+        return "student code could write outside its folder"
+    with contextlib.suppress(OSError):
+        socket.socket().close()
+        return "student code could open a socket"
+    with contextlib.suppress(OSError):
+        os.kill(os.getppid(), 0)
+        return "student code could signal the grader"
+    with contextlib.suppress(OSError):
+        if os.fork() == 0:
+            os._exit(0)
+        return "student code could start a process"
+    for module in ("colorsys", "numpy.polynomial.polyutils"):  # neither is loaded yet
+        try:
+            importlib.import_module(module)
+        except (ImportError, OSError):
+            return f"student code could not import {module}, so right answers would fail"
+    return ""

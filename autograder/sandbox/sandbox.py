@@ -1,0 +1,109 @@
+"""The trusted side's handle on one warm server."""
+
+import contextlib
+import marshal
+import os
+import pickle
+import socket
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from autograder.course.settings import Settings
+from autograder.sandbox.scratch import Scratch
+from autograder.sandbox.watch import PIPE_BYTES, Report, SandboxError, Watch
+from autograder.sandbox.wire import Job, Mode, Setup, Task
+
+START = "import sys; sys.path[:] = sys.argv[1:]; from autograder.sandbox.server import *; serve()"
+ENVIRONMENT = {
+    "LC_ALL": "C.UTF-8",
+    "MALLOC_ARENA_MAX": "1",
+    "MKL_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+}
+# Without these, some machines' Python or BLAS does not run right.
+INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+
+
+class Sandbox:
+    def __init__(
+        self, mode: Mode, filters: tuple[bytes, bytes], settings: Settings, private: Sequence[Path]
+    ) -> None:
+        self.scratch = Scratch()
+        if mode == "user":  # nothing can be written there, but it is the current folder
+            Path(self.scratch.path).chmod(0o755)
+        secrets = tuple(str(path.resolve()) for path in private)
+        imports, memory_mb = settings.allowed_imports, settings.limits.memory_mb
+        setup = Setup(mode, imports, secrets, self.scratch.path, memory_mb, *filters)
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        search = [entry for entry in sys.path if entry] + [str(Path(__file__).parents[2])]
+        with theirs:
+            self._server = subprocess.Popen(
+                [sys.executable, "-S", "-B", "-P", "-c", START, *search],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                env={name: os.environ[name] for name in INHERITED if name in os.environ}
+                | ENVIRONMENT
+                | {"HOME": self.scratch.path, "TMPDIR": self.scratch.path},
+                start_new_session=True,
+            )
+        self._control.send(pickle.dumps(setup))
+        assert self._server.stderr
+        with self._server.stderr as errors:
+            complaint = errors.read().decode(errors="replace").strip()
+        try:
+            self._receive()
+        except (OSError, SandboxError) as error:
+            self.close()
+            raise SandboxError(complaint.rpartition("\n")[2] or str(error)) from error
+
+    def run(
+        self,
+        steps: Sequence[Any],
+        tasks: Sequence[Task],
+        cpu_seconds: float,
+        stand_ins: Mapping[str, tuple[str, str]] | None = None,
+    ) -> Report:
+        """Run `steps` and then `tasks` in a fresh child, which is gone when this returns."""
+        channel = self._fork(Job(marshal.dumps(list(steps)), dict(stand_ins or {}), list(tasks)))
+        try:
+            watch = Watch(int(self._receive()), channel, tasks, len(steps))
+            report = watch.follow(cpu_seconds, self.scratch)
+            self._control.send(b"!")
+            self._receive()
+        finally:
+            os.close(channel)
+        self.scratch.empty()
+        return report
+
+    def close(self) -> None:
+        self._control.close()
+        self._server.wait()
+        self.scratch.remove()
+
+    def _fork(self, job: Job) -> int:
+        import fcntl  # not on Windows, where this module is only imported
+
+        ours, theirs = os.pipe()
+        os.set_blocking(ours, False)
+        with contextlib.suppress(PermissionError):  # a smaller pipe is only slower
+            fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+        job_file = os.memfd_create("job")
+        try:
+            os.write(job_file, pickle.dumps(job))
+            socket.send_fds(self._control, [b"?"], [job_file, theirs])
+        finally:
+            os.close(job_file)
+            os.close(theirs)
+        return ours
+
+    def _receive(self) -> bytes:
+        if reply := self._control.recv(32):
+            return reply
+        raise SandboxError("the sandbox's server stopped")

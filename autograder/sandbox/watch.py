@@ -1,0 +1,135 @@
+"""Following one child from outside: reading its reports, and holding it to its limits."""
+
+import os
+import select
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from autograder.checking.calls import Outcome, Raised
+from autograder.sandbox import wire
+from autograder.sandbox.scratch import Scratch
+
+TICK_SECONDS = 0.02
+PIPE_BYTES = 1 << 20
+MAX_BYTES = 32 << 20  # from one function, or from the top-level statements
+MAX_THREADS = 64
+# Multiples of the CPU limit. Waiting for a core is not idleness, so a busy machine costs no marks.
+IDLE_ALLOWANCE, STARVED_ALLOWANCE = 2.5, 100
+
+Ending = Literal["timeout", "crash", "output"]
+
+
+class SandboxError(Exception):
+    """A fault of the grader's own."""
+
+
+@dataclass
+class Run:
+    """One function's outcomes. With an `ending`, the later cases have none."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    ending: Ending | None = None
+    printed: str = ""
+
+
+@dataclass
+class Report:
+    runs: dict[str, Run] = field(default_factory=dict)  # of the functions that were reached
+    failed_steps: dict[int, Raised] = field(default_factory=dict)
+    fatal_step: int | None = None  # the top-level statement that never ended, or crashed
+
+
+class Watch:
+    def __init__(self, pid: int, channel: int, tasks: Sequence[wire.Task], steps: int) -> None:
+        self._pid, self._channel, self._steps_left = pid, channel, steps + 1
+        self._waiting = list(reversed(tasks))
+        self._task: wire.Task | None = None
+        self._line: int | None = None
+        self._stage = 0  # 0 while loading, then one for each function
+        self._buffer, self._received = bytearray(), 0
+        self._report = Report()
+
+    def follow(self, cpu_seconds: float, scratch: Scratch) -> Report:
+        try:
+            ending = self._wait(cpu_seconds, scratch)
+        except wire.GarbledError:
+            ending = "output"
+        if self._line is None:
+            raise SandboxError("a child ended before it ran any student code")
+        if self._stage == 0:
+            self._report.fatal_step = self._line
+        elif self._task:
+            self._report.runs[self._task.name].ending = ending
+        return self._report
+
+    def _wait(self, cpu_seconds: float, scratch: Scratch) -> Ending:
+        # Only a hang-up wakes us early: a wake-up for each case would cost more than the case.
+        poller = select.poll()
+        poller.register(self._channel, 0)
+        stage, started, idle, ticks = 0, 0.0, 0, 0
+        while True:
+            hung_up = bool(poller.poll(1000 * TICK_SECONDS))
+            self._read()
+            if hung_up or (self._stage and not self._task):
+                return "crash"
+            cpu, asleep, threads = self._measure()
+            if stage != self._stage:
+                stage, started, idle, ticks = self._stage, cpu, 0, 0
+            idle, ticks = idle + asleep, ticks + 1
+            if cpu - started > cpu_seconds or idle * TICK_SECONDS > IDLE_ALLOWANCE * cpu_seconds:
+                return "timeout"
+            if threads > MAX_THREADS or scratch.overfull():
+                return "output"
+            if ticks * TICK_SECONDS > STARVED_ALLOWANCE * cpu_seconds:
+                raise SandboxError("the machine is too busy to run student code")
+
+    def _measure(self) -> tuple[float, bool, int]:
+        cpu = time.clock_gettime(~self._pid << 3 | 2)  # the id that clock_getcpuclockid gives
+        fields = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()
+        return cpu, fields[0] in b"SZ", int(fields[17])
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self._channel, PIPE_BYTES)
+        except BlockingIOError:
+            return
+        self._buffer += data
+        self._received += len(data)
+        for message in wire.take_messages(self._buffer):
+            if self._stage:
+                self._take_result(message)
+            else:
+                self._take_progress(message)
+        if self._received > MAX_BYTES:
+            raise wire.GarbledError
+
+    def _take_progress(self, message: wire.Message) -> None:
+        if isinstance(message, wire.Starting) and self._steps_left:
+            self._line, self._steps_left = message.line, self._steps_left - 1
+        elif isinstance(message, wire.Loaded):
+            self._report.failed_steps = {n: wire.unpack_error(e) for n, e in message.failed.items()}
+            self._next_task()
+        else:
+            raise wire.GarbledError
+
+    def _take_result(self, message: wire.Message) -> None:
+        if self._task is None:
+            raise wire.GarbledError
+        run = self._report.runs[self._task.name]
+        complete = len(run.outcomes) == self._task.count
+        if isinstance(message, (wire.Answer, wire.Error)) and not complete:
+            run.outcomes.append(wire.unpack(message))
+        elif isinstance(message, wire.Finished) and complete:
+            run.printed = message.printed
+            self._next_task()
+        else:
+            raise wire.GarbledError
+
+    def _next_task(self) -> None:
+        self._stage, self._received = self._stage + 1, 0
+        self._task = self._waiting.pop() if self._waiting else None
+        if self._task:
+            self._report.runs[self._task.name] = Run()

@@ -1,0 +1,214 @@
+"""What crosses between the trusted side and a child.
+
+A job goes in as a pickle. What comes back is framed MessagePack of fixed types, checked here
+before anything else looks at it.
+"""
+
+import builtins
+import math
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from autograder.checking.calls import Outcome, Raised, Returned
+from autograder.checking.plain import MAX_DEPTH, Opaque, Plain
+
+MAX_ANSWER_BYTES = 4 << 20
+MAX_PARTS = 4096
+MAX_PRINTED = 2000  # characters kept for each function
+EXCEPTIONS = frozenset(
+    name
+    for name, value in vars(builtins).items()
+    if isinstance(value, type) and issubclass(value, BaseException)
+)
+
+Mode = Literal["landlock", "user", "none"]
+Short = Annotated[str, Meta(max_length=MAX_PRINTED)]
+Count = Annotated[int, Meta(ge=0, le=1 << 24)]
+
+
+class Setup(NamedTuple):
+    """All that a server is ever told."""
+
+    mode: Mode
+    allowed_imports: tuple[str, ...]
+    private: tuple[str, ...]
+    scratch: str
+    memory_mb: int
+    server_filter: bytes
+    child_filter: bytes
+
+
+class Task(NamedTuple):
+    """One function's cases."""
+
+    name: str
+    count: int
+    calls: bytes  # a pickled list of (arguments, draws), made once for the class
+
+
+class Job(NamedTuple):
+    steps: bytes  # the student's statements, marshalled
+    stand_ins: dict[str, tuple[str, str]]  # by question: what its source defines, and the source
+    tasks: list[Task]
+
+
+class _Record(Struct, array_like=True, tag=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Array(_Record):
+    shape: Annotated[tuple[Count, ...], Meta(max_length=16)]
+    characters: Count  # in each string; 0 for numbers
+    data: bytes
+
+
+class _Parts(_Record):
+    parts: "list[_Array | _Parts | _Opaque]"
+
+
+class _Opaque(_Record):
+    kind: Short
+
+
+_Value: TypeAlias = _Array | _Parts | _Opaque
+
+
+class Answer(_Record):
+    value: _Value
+    changed_arguments: bool
+
+
+class Error(_Record):
+    kind: Short
+    message: Short
+    frames: Annotated[tuple[tuple[Short, Count], ...], Meta(max_length=30)]
+
+
+class Starting(_Record):
+    """The child is about to run the statement at this line; 0 once it is confined."""
+
+    line: Count
+
+
+class Loaded(_Record):
+    failed: dict[Count, Error]
+
+
+class Finished(_Record):
+    """A function's last case is done."""
+
+    printed: Short
+
+
+Message: TypeAlias = Answer | Error | Starting | Loaded | Finished
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Message).decode
+
+
+class GarbledError(Exception):
+    """The child sent something that ours never would."""
+
+
+def frame(message: Message) -> bytes:
+    body = _encode(message)
+    return len(body).to_bytes(4) + body
+
+
+def take_messages(buffer: bytearray) -> Iterator[Message]:
+    """Remove the whole frames at the front of `buffer`, and decode them."""
+    while len(buffer) >= 4:
+        end = 4 + int.from_bytes(buffer[:4])
+        if end > 2 * MAX_ANSWER_BYTES:
+            raise GarbledError
+        if len(buffer) < end:
+            return
+        try:
+            message = _decode(buffer[4:end])
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise GarbledError from error
+        del buffer[:end]
+        yield message
+
+
+def pack(outcome: Outcome) -> Answer | Error:
+    if isinstance(outcome, Raised):
+        return pack_error(outcome)
+    try:
+        value = _pack_value(outcome.answer, _Budget())
+    except GarbledError:
+        value = _Opaque("far too large")
+    return Answer(value, outcome.changed_arguments)
+
+
+def pack_error(raised: Raised) -> Error:
+    frames = tuple((short(file), line) for file, line in raised.frames)
+    return Error(raised.kind, short(raised.message), frames)
+
+
+def unpack(message: Answer | Error) -> Outcome:
+    if isinstance(message, Error):
+        return unpack_error(message)
+    return Returned(_unpack_value(message.value, _Budget(), 0), message.changed_arguments)
+
+
+def unpack_error(message: Error) -> Raised:
+    if message.kind not in EXCEPTIONS:
+        raise GarbledError
+    return Raised(message.kind, message.message, message.frames)
+
+
+def short(text: str) -> str:
+    return text[:MAX_PRINTED].encode(errors="replace").decode()
+
+
+class _Budget:
+    __slots__ = ("parts", "size")
+
+    def __init__(self) -> None:
+        self.parts, self.size = MAX_PARTS, MAX_ANSWER_BYTES
+
+    def spend(self, size: int) -> None:
+        self.parts -= 1
+        self.size -= size
+        if self.parts < 0 or self.size < 0:
+            raise GarbledError
+
+
+def _pack_value(value: Plain, budget: _Budget) -> _Value:
+    if isinstance(value, np.ndarray):
+        budget.spend(value.nbytes)
+        characters = value.itemsize // 4 if value.dtype.kind == "U" else 0
+        return _Array(value.shape, characters, value.tobytes())
+    budget.spend(0)
+    if isinstance(value, Opaque):
+        return _Opaque(short(value.kind))
+    return _Parts([_pack_value(part, budget) for part in value])
+
+
+def _unpack_value(value: _Value, budget: _Budget, depth: int) -> Plain:
+    if isinstance(value, _Array):
+        budget.spend(len(value.data))
+        return _unpack_array(value)
+    budget.spend(0)
+    if isinstance(value, _Opaque):
+        return Opaque(value.kind)
+    if depth > MAX_DEPTH:
+        raise GarbledError
+    return tuple(_unpack_value(part, budget, depth + 1) for part in value.parts)
+
+
+def _unpack_array(value: _Array) -> np.ndarray:
+    data: Any = value.data
+    if len(data) != math.prod(value.shape) * (4 * value.characters or 8):
+        raise GarbledError
+    if not data:  # an empty array may claim any other lengths
+        return np.empty(0, "U1" if value.characters else float)
+    if value.characters:
+        codes = np.frombuffer(data, np.uint32)
+        valid = (codes < 0xD800) | ((codes > 0xDFFF) & (codes <= 0x10FFFF))
+        data = np.where(valid, codes, np.uint32(0xFFFD)).tobytes()
+    return np.ndarray(value.shape, f"U{value.characters}" if value.characters else float, data)

@@ -1,0 +1,70 @@
+"""What the marks of the subjects say about one assignment's tests."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from autograder.course.course import Assignment
+from autograder.grading.results import GRADED, Mark, Result
+from autograder.verify.subjects import REFERENCE, Subject, distinct_solutions
+
+QUOTA = 2  # of mistakes, and of right solutions besides the reference
+
+
+@dataclass
+class Findings:
+    assignment: Assignment
+    # Each hole, with the numbers of the seeds that showed it. Seed 0 is the course's own.
+    holes: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    # For each question and mistake: on how many seeds each case caught it.
+    catches: dict[tuple[str, str], Counter[str]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    mutants: Counter[str] = field(default_factory=Counter)
+    survivors: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    too_slow: list[str] = field(default_factory=list)
+
+    def add(self, subject: Subject, seed: int, result: Result) -> None:
+        if result.status != GRADED:
+            self.holes[f"{subject.label} could not be graded: {result.status}"].append(seed)
+        for mark in result.marks:
+            if hole := self._hole(subject, mark):
+                self.holes[f"{mark.question}: {subject.label} {hole}"].append(seed)
+
+    def gaps(self) -> Iterator[str]:
+        """What a question lacks to be fully proven."""
+        for question in self.assignment.graded:
+            if len(question.mistakes) < QUOTA:
+                yield f"{question.name}: has fewer than {QUOTA} known mistakes"
+            if distinct_solutions(self.assignment, question) < QUOTA:
+                yield f"{question.name}: has fewer than {QUOTA} other right solutions"
+            if not question.public:
+                yield f"{question.name}: has no public case, so students cannot check it"
+
+    def _hole(self, subject: Subject, mark: Mark) -> str | None:
+        if subject.kind == "mutant":
+            self.mutants[mark.question] += 1
+            if mark.share == 1:
+                self.survivors[mark.question].append(subject.label)
+        elif subject.kind == "control" and mark.share < 1:
+            self.too_slow.append(mark.question)
+        elif subject.kind == "empty" and mark.share > 0:
+            return "earns marks"
+        elif subject.kind == "right" and (mark.share < 1 or mark.stand_ins):
+            # A solution that predates a question is a gap, not a hole.
+            return None if mark.unwritten and subject.label != REFERENCE else _why(mark)
+        elif subject.kind == "mistake":
+            self.catches[mark.question, subject.label].update(f.case for f in mark.failures)
+            if mark.share == 1:
+                return "is caught by no case"
+            if mark.mistake != subject.label:
+                got = mark.mistake or (mark.reason.en if mark.reason else "no hint")
+                return f"does not get its own hint, but: {got}"
+        return None
+
+
+def _why(mark: Mark) -> str:
+    if mark.failures:
+        failure = mark.failures[0]
+        return f"fails {failure.case}: {failure.detail or failure.kind}"
+    return f"fails: {mark.reason.en}" if mark.reason else "needs a stand-in"

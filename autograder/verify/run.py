@@ -1,0 +1,74 @@
+"""Grading every subject, on every seed."""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+from autograder.course.course import Assignment, Course
+from autograder.course.drawing import public_trials
+from autograder.errors import MelonError
+from autograder.grading.marking import mark_submission
+from autograder.grading.results import Result
+from autograder.grading.suite import Suite
+from autograder.grading.workers import Workers
+from autograder.sandbox.sandbox import Sandbox
+from autograder.verify.findings import Findings
+from autograder.verify.mutants import mutants
+from autograder.verify.subjects import REFERENCE, Subject, as_answer, subjects
+
+MUTANT_TIME = 0.05  # of the time limit, since some mutants never end
+# An assignment, a seed's number, and the question whose mutants to run in place of the subjects.
+Batch = tuple[str, int, str | None]
+
+
+def verify(
+    course: Course,
+    names: Sequence[str],
+    seeds: int = 1,
+    jobs: int | None = None,
+    *,
+    mutate: bool = True,
+    confined: bool = True,
+) -> list[Findings]:
+    loaded = [course.assignment(name) for name in names or course.assignment_names]
+    assignments = {assignment.name: assignment for assignment in loaded}
+    fixed = {name: list(subjects(assignment)) for name, assignment in assignments.items()}
+
+    @functools.lru_cache(maxsize=2)
+    def suite(name: str, seed: int) -> Suite:
+        return Suite(assignments[name], f"{course.settings.seed} {seed}" if seed else "")
+
+    def work(sandbox: Sandbox, batch: Batch) -> list[tuple[Subject, Result]]:
+        name, seed, question = batch
+        if question is None and seed == 0:
+            for graded in assignments[name].graded:
+                public_trials(assignments[name], graded)
+        chosen = _mutants(assignments[name], question) if question else fixed[name]
+        return [(subject, _grade(suite(name, seed), subject, sandbox)) for subject in chosen]
+
+    batches: list[Batch] = [(name, seed, None) for seed in range(seeds) for name in assignments]
+    if mutate:
+        batches += [(a.name, 0, question.name) for a in loaded for question in a.graded]
+    findings = {name: Findings(assignment) for name, assignment in assignments.items()}
+    with Workers(work, course, jobs, mode="landlock" if confined else "none") as workers:
+        for (name, seed, _), results in workers.map((batch, batch) for batch in batches):
+            if isinstance(results, Exception):
+                raise MelonError(f"The grader failed on {name}: {results!r}") from results
+            for subject, result in results:
+                findings[name].add(subject, seed, result)
+    return list(findings.values())
+
+
+def _mutants(assignment: Assignment, name: str) -> Iterator[Subject]:
+    question = next(question for question in assignment.questions if question.name == name)
+    # If the reference cannot make the short limit, that its mutants fail shows nothing.
+    yield Subject("control", REFERENCE, as_answer(assignment, question, question.reference), name)
+    for label, source in mutants(assignment, question).items():
+        yield Subject("mutant", label, source, name)
+
+
+def _grade(suite: Suite, subject: Subject, sandbox: Sandbox) -> Result:
+    files = {f"{suite.assignment.name}.py": subject.source.encode()}
+    only = [subject.question] if subject.question else None
+    short = subject.kind in ("mutant", "control")
+    seconds = MUTANT_TIME * suite.settings.limits.cpu_seconds if short else None
+    return mark_submission(suite, files, sandbox, only, seconds, examples=False)
