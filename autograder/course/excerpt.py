@@ -54,8 +54,8 @@ class Excerpt:
 
 def bound_to(name: str, source: str, defined: str) -> str:
     """An excerpt as one definition of `name`, whose helpers clash with nothing around it."""
-    body = textwrap.indent(f"{source}\nreturn {defined}", "    ")
-    return f"def _make_{name}():\n{body}\n{name} = _make_{name}()\n"
+    body = textwrap.indent(f"{source}\nreturn {defined}(*_arguments, **_named)", "    ")
+    return f"def {name}(*_arguments, **_named):\n{body}\n"
 
 
 class _Rewriter(ast.NodeTransformer):
