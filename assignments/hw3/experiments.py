@@ -27,8 +27,12 @@ def _draw_melons(X: np.ndarray, y: np.ndarray, good: np.ndarray, title: str) -> 
     shades = good.reshape(150, 150)
     plt.imshow(shades, extent=extent, origin="lower", cmap="RdBu", vmin=-1, vmax=2)
     plt.contour(shades, [0.5], extent=extent, colors="black", linewidths=1)
-    plt.scatter(*X[y == 1].T, marker="o", color="tab:blue", label=label("good", "好瓜"))
-    plt.scatter(*X[y == 0].T, marker="x", color="tab:red", label=label("not good", "坏瓜"))
+    plt.scatter(
+        X[y == 1, 0], X[y == 1, 1], marker="o", color="tab:blue", label=label("good", "好瓜")
+    )
+    plt.scatter(
+        X[y == 0, 0], X[y == 0, 1], marker="x", color="tab:red", label=label("not good", "坏瓜")
+    )
     for number, (density, sugar) in enumerate(X, start=1):
         plt.text(density + 0.008, sugar + 0.008, str(number), fontsize=8)
     plt.xlabel(label("density", "密度"))
@@ -96,7 +100,8 @@ def three_classes() -> None:
     for panel, (points, title, axis) in enumerate(views, start=1):
         plt.subplot(1, 2, panel)
         for c, marker in enumerate("o^s"):
-            plt.scatter(*points[y == c].T, marker=marker, label=label(f"class {c}", f"类别 {c}"))
+            across, up = points[y == c].T
+            plt.scatter(across, up, marker=marker, label=label(f"class {c}", f"类别 {c}"))
         plt.xlabel(f"${axis}_1$")
         plt.ylabel(f"${axis}_2$")
         plt.title(title)

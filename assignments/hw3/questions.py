@@ -35,7 +35,7 @@ MODELS = [
     models.confident,
     models.tiny_values,
 ]
-UNLABELLED = [*MODELS, models.one_row]
+UNLABELLED = [*MODELS, models.one_row, models.unlikely]
 LABELLED = [*MODELS, models.wide]
 TRAINING = [
     training.no_penalty,

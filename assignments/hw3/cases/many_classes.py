@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from assignments.hw3.cases.pieces import away_from_zero, clouds
+from assignments.hw3.cases.pieces import away_from_zero, clouds, leading_last, with_repeat
 from autograder.course.question import Arguments
 
 
@@ -16,26 +16,26 @@ def worked_example(rng: np.random.Generator) -> Arguments:
 def all_components(rng: np.random.Generator) -> Arguments:
     """Three classes, and both of their components
     zh: 三个类别，保留全部两个方向"""
-    return _clear(rng, (3, 3, 3), 4, 2)
+    return _clear(rng, *clouds(rng, (3, 3, 3), 4), 2)
 
 
 def unequal_classes(rng: np.random.Generator) -> Arguments:
     """Classes of very unequal size, and one component
     zh: 各类样本数相差很大，只保留一个方向"""
-    return _clear(rng, (2, 8, 4), 3, 1)
+    return _clear(rng, *with_repeat(*clouds(rng, (2, 8, 4), 3)), 1)
 
 
 def other_labels(rng: np.random.Generator) -> Arguments:
     """Labels that are not 0, 1, 2, …
     zh: 标记不是 0, 1, 2, …"""
-    X, y, n_components = _clear(rng, (3, 2, 4, 3), 3, 2)
-    return X, rng.permutation([-1, 2, 7, 300])[y], n_components
+    X, y, n_components = _clear(rng, *clouds(rng, (3, 2, 4, 3), 3), 2)
+    return X, rng.permutation([-1, 1, 7, 300])[y], n_components
 
 
 def lone_row(rng: np.random.Generator) -> Arguments:
     """A class of one row, and more classes than columns
     zh: 某一类只有一个样本，类别数多于属性数"""
-    X, y, n_components = _clear(rng, (3, 1, 4, 2), 2, 1)
+    X, y, n_components = _clear(rng, *clouds(rng, (3, 1, 4, 2), 2), 1)
     return X + 200 * away_from_zero(rng, 2), y, n_components
 
 
@@ -48,35 +48,34 @@ def one_column(rng: np.random.Generator) -> Arguments:
 def tiny_values(rng: np.random.Generator) -> Arguments:
     """Tiny attribute values
     zh: 属性值很小"""
-    X, y, n_components = _clear(rng, (3, 4, 2), 2, 1)
+    X, y, n_components = _clear(rng, *clouds(rng, (3, 4, 2), 2), 1)
     return X * 1e-7, y, n_components
 
 
 def mixed_scales(rng: np.random.Generator) -> Arguments:
     """Columns of very different scales
     zh: 各列尺度悬殊"""
-    X, y, n_components = _clear(rng, (4, 3, 5), 3, 2)
+    X, y, n_components = _clear(rng, *clouds(rng, (4, 3, 5), 3), 2)
     return X * [1, 1000, 1], y, n_components
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:
     """Many rows in six classes, and three components
     zh: 样本很多，共六个类别，保留三个方向"""
-    return _clear(rng, (9, 25, 14, 6, 31, 20), 6, 3)
+    return _clear(rng, *clouds(rng, (9, 25, 14, 6, 31, 20), 6), 3)
 
 
-def _clear(
-    rng: np.random.Generator, sizes: tuple[int, ...], d: int, n_components: int
-) -> Arguments:
-    """The class means are set so that each eigenvalue is two to five times the next."""
-    X, y = clouds(rng, sizes, d)
-    members = (y[:, None] == np.arange(len(sizes))).astype(float)
-    deviations = X - (members.T @ X)[y] / np.array(sizes)[y, None]
-    rank = min(d, len(sizes) - 1)
-    # Orthonormal columns that are constant within each class, and sum to zero.
-    contrasts = rng.normal(size=(len(sizes), rank))[y]
-    contrasts = np.linalg.qr(contrasts - contrasts.mean(axis=0))[0]
+def _clear(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, n_components: int) -> Arguments:
+    """The class means are moved so that each eigenvalue is two to five times the next."""
+    sizes = np.bincount(y)
+    d, k = X.shape[1], len(sizes)
+    rank = min(d, k - 1)
+    within = X - np.array([X[y == label].mean(axis=0) for label in range(k)])[y]
+    # With a row for each sample, these columns are orthonormal and sum to zero.
+    contrasts, roots = rng.normal(size=(k, rank)), np.sqrt(sizes)[:, None]
+    contrasts = np.linalg.qr(roots * (contrasts - contrasts[y].mean(axis=0)))[0] / roots
     eigenvalues = 20 / rng.uniform(2, 5, rank).cumprod()
-    axes = np.linalg.qr(rng.normal(size=(d, rank)))[0].T @ np.linalg.qr(deviations)[1]
-    means = contrasts * np.sqrt(eigenvalues) @ axes + 2 * away_from_zero(rng, d)
-    return deviations + means, y, n_components
+    axes = np.linalg.qr(rng.normal(size=(d, rank)))[0].T @ np.linalg.qr(within)[1]
+    between = (contrasts * np.sqrt(eigenvalues) @ axes)[y]
+    X = leading_last(within + between, within.T @ within, between.T @ between)
+    return X + 2 * away_from_zero(rng, d), y, n_components

@@ -86,6 +86,13 @@ def confident(rng: np.random.Generator) -> Arguments:
     return _scoring(rng, scores, (scores > 0).astype(int), lam=0.0)
 
 
+def unlikely(rng: np.random.Generator) -> Arguments:
+    """Every probability is tiny
+    zh: 所有概率都很小"""
+    scores = rng.uniform(1, 1.1, 3) * [-11, -21, -40]
+    return _scoring(rng, scores, np.zeros(3, dtype=int), lam=0.0)
+
+
 def tiny_values(rng: np.random.Generator) -> Arguments:
     """Tiny attribute values, with large weights
     zh: 属性值很小，权重很大"""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from assignments.hw3.cases import two_classes
-from assignments.hw3.cases.pieces import away_from_zero, clouds, moved_to
+from assignments.hw3.cases.pieces import away_from_zero, clouds, moved_to, with_repeat
 from autograder.course.question import Arguments
 
 
@@ -21,10 +21,11 @@ def class_one_above(rng: np.random.Generator) -> Arguments:
 
 
 def class_one_below(rng: np.random.Generator) -> Arguments:
-    """Class 1 projects below class 0
-    zh: 类别 1 的投影小于类别 0"""
+    """Class 1 projects below class 0, and its rows come first
+    zh: 类别 1 的投影小于类别 0，且它的样本排在前面"""
     X, y, w, X_new = _placed(rng, *clouds(rng, (4, 3), 3), _both_sides(rng))
-    return X, y, -w, X_new
+    order = np.argsort(-y, kind="stable")
+    return X[order], y[order], -w, X_new
 
 
 def lone_row(rng: np.random.Generator) -> Arguments:
@@ -36,7 +37,7 @@ def lone_row(rng: np.random.Generator) -> Arguments:
 def one_column(rng: np.random.Generator) -> Arguments:
     """One column, far from the origin
     zh: 只有一个属性，远离原点"""
-    X, y = clouds(rng, (2, 4), 1)
+    X, y = with_repeat(*clouds(rng, (2, 4), 1))
     return _placed(rng, X + rng.uniform(100, 200), y, _both_sides(rng))
 
 
@@ -47,10 +48,11 @@ def one_new_row(rng: np.random.Generator) -> Arguments:
 
 
 def tiny_values(rng: np.random.Generator) -> Arguments:
-    """Tiny attribute values, and a very short w
-    zh: 属性值很小，w 的长度也很小"""
-    X, y, w, X_new = _placed(rng, *clouds(rng, (3, 4), 2), _both_sides(rng))
-    return X * 1e-7, y, w * -1e-7, X_new * 1e-7
+    """Tiny attribute values around zero, and a very short w
+    zh: 属性值很小且分布在零的两侧，w 的长度也很小"""
+    X, y = clouds(rng, (3, 4), 2)
+    X, y, w, X_new = _placed(rng, X - X.mean(axis=0), y, _both_sides(rng))
+    return X * 1e-9, y, w * -1e-7, X_new * 1e-9
 
 
 def exact_tie(rng: np.random.Generator) -> Arguments:

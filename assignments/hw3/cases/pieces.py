@@ -33,5 +33,16 @@ def clouds(
     signs = np.sign(away_from_zero(rng, d))
     mixing = np.diag(rng.uniform(0.6, 1, d)) + 0.4 * np.outer(signs, signs)
     deviations = np.sqrt(len(y)) * np.linalg.qr(noise)[0] @ mixing
-    steps = away_from_zero(rng, len(sizes) * d).reshape(-1, d)
-    return deviations + 2 * steps.cumsum(axis=0)[y], y
+    # From one mean to the next, some columns rise and others fall.
+    step = rng.uniform(1, 3, d) * np.resize(rng.permutation([-1, 1]), d)
+    return deviations + 2 * away_from_zero(rng, d) + np.outer(y, step), y
+
+
+def with_repeat(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first row again at the end, where it must count again."""
+    return np.vstack([X, X[0]]), np.append(y, y[0])
+
+
+def leading_last(X: np.ndarray, Sw: np.ndarray, Sb: np.ndarray) -> np.ndarray:
+    """Columns in an order for which, if they are two, `eig` lists the leading eigenvalue last."""
+    return X[:, np.argsort(np.diag(np.linalg.solve(Sw, Sb)))]

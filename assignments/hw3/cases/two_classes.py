@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from assignments.hw3.cases.pieces import away_from_zero, clouds
+from assignments.hw3.cases.pieces import away_from_zero, clouds, leading_last, with_repeat
 from autograder.course.question import Arguments
+from reference.lda import scatter_matrices
 
 
 def worked_example(rng: np.random.Generator) -> Arguments:
@@ -21,7 +22,8 @@ def equal_classes(rng: np.random.Generator) -> Arguments:
 def unequal_classes(rng: np.random.Generator) -> Arguments:
     """Classes of very unequal size
     zh: 两类的样本数相差很大"""
-    return clouds(rng, (3, 10), 2)
+    X, y = clouds(rng, (3, 10), 2)
+    return leading_last(X, *scatter_matrices(X, y)), y
 
 
 def lone_row(rng: np.random.Generator) -> Arguments:
@@ -53,8 +55,8 @@ def mixed_scales(rng: np.random.Generator) -> Arguments:
 def far_from_origin(rng: np.random.Generator) -> Arguments:
     """Rows far from the origin, one of them repeated
     zh: 样本远离原点，且有重复的样本"""
-    X, y = clouds(rng, (3, 4), 2)
-    return np.vstack([X, X[0]]) + 200 * away_from_zero(rng, 2), np.append(y, y[0])
+    X, y = with_repeat(*clouds(rng, (3, 4), 2))
+    return X + 200 * away_from_zero(rng, 2), y
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:

@@ -21,10 +21,10 @@ def keeps_the_likelihood(
 
 
 def overflows(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, lam: float) -> float:
-    """For a score above about 710, e^z overflows, though ln(1 + e^z) is an ordinary number. Find a
-    way to it that never forms a huge exponential.
-    zh: 得分超过约 710 时 e^z 会溢出，而 ln(1 + e^z) 本身只是个普通的数。请想办法避免算出巨大
-    的指数。"""
+    """For a score beyond about ±710 an exponential is out of range, though the loss is an ordinary
+    number. Find a way to it that never forms a huge exponential.
+    zh: 得分的绝对值超过约 710 时，指数运算会超出浮点数的范围，而损失本身只是个普通的数。请想
+    办法避免算出巨大的指数。"""
     z = X @ w + b
     return np.mean(np.log(1 + np.exp(z)) - y * z) + lam * (w @ w)
 

@@ -121,6 +121,13 @@ def keeps_the_smallest(X: np.ndarray, y: np.ndarray, n_components: int) -> np.nd
     return _leading(Sw, -Sb, n_components)
 
 
+def leaves_them_unsorted(X: np.ndarray, y: np.ndarray, n_components: int) -> np.ndarray:
+    """You take the eigenvectors in the order that `eig` lists them. It does not sort by eigenvalue.
+    zh: 你直接按 `eig` 返回的顺序取特征向量，而它并不按特征值排序。"""
+    Sw, Sb = _scatter(X, y)
+    return np.linalg.eig(np.linalg.inv(Sw) @ Sb)[1][:, :n_components].real
+
+
 def returns_rows(X: np.ndarray, y: np.ndarray, n_components: int) -> np.ndarray:
     """Your directions are the rows of the result. They should be its columns.
     zh: 你把各个方向放在了结果的行里，应当放在列里。"""
@@ -171,6 +178,7 @@ LDA_PROJECTION = [
     treats_as_symmetric,
     multiplies_in_reverse,
     keeps_the_smallest,
+    leaves_them_unsorted,
     returns_rows,
     projects_the_data,
 ]

@@ -141,6 +141,13 @@ def assumes_symmetry(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.linalg.eigh(np.linalg.solve(Sw, Sb))[1][:, -1]
 
 
+def takes_the_first_eigenvector(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """You take the eigenvectors in the order that `eig` lists them. It does not sort by eigenvalue.
+    zh: 你直接按 `eig` 返回的顺序取特征向量，而它并不按特征值排序。"""
+    Sw, Sb = scatter_matrices(X, y)
+    return np.linalg.eig(np.linalg.inv(Sw) @ Sb)[1][:, 0].real
+
+
 def adds_a_ridge(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """A constant added to the diagonal of Sw takes over when the values are small. Sw is invertible
     as it is.
@@ -188,6 +195,7 @@ FIT_LDA = [
     sums_covariances,
     evens_out_the_classes,
     assumes_symmetry,
+    takes_the_first_eigenvector,
     adds_a_ridge,
     assumes_sorted_rows,
 ]
