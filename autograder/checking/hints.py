@@ -7,7 +7,7 @@ import numpy as np
 
 from .calls import Outcome, Raised, Returned
 from .expected.values import Close, Parts
-from .plain import NOTHING, Opaque, Plain, parts_of, same
+from .plain import NOTHING, Opaque, Plain, parts_of
 from .text import Text
 from .trial import Trial
 
@@ -133,20 +133,21 @@ def _general_hint(
     if not pairs:
         return None
     factor = _common_factor(pairs)
-    changes: list[tuple[Hint, Callable[[np.ndarray, int], np.ndarray]]] = [
-        (NEGATED, lambda right, _: -right),
-        (TRANSPOSED, lambda right, _: right.T),
-        (SUMMED, lambda right, samples: right * samples),
-        (AVERAGED, lambda right, samples: right / samples),
-        (SCALED, lambda right, _: right * factor),
+    # A hint is borne out if undoing what it describes makes every answer right.
+    undoings: list[tuple[Hint, Callable[[np.ndarray, int], np.ndarray]]] = [
+        (NEGATED, lambda got, _: -got),
+        (TRANSPOSED, lambda got, _: got.T),
+        (SUMMED, lambda got, samples: got / samples),
+        (AVERAGED, lambda got, samples: got * samples),
+        (SCALED, lambda got, _: got / factor),
     ]
-    for hint, change in changes:
-        if all(same(got, np.asarray(change(right, samples))) for got, right, samples in pairs):
+    for hint, undo in undoings:
+        if not any(right.check(np.asarray(undo(got, samples))) for got, right, samples in pairs):
             return hint
     return None
 
 
-_Pair = tuple[Plain, np.ndarray, int]  # what came, what is right, and the number of samples
+_Pair = tuple[np.ndarray, Close, int]  # what came, what is right, and the number of samples
 
 
 def _wrong_parts(answered: list[tuple[Trial, Plain]]) -> list[_Pair]:
@@ -161,23 +162,22 @@ def _wrong_parts(answered: list[tuple[Trial, Plain]]) -> list[_Pair]:
         if results is None:
             return []
         for index, (part, got) in enumerate(zip(expected, results, strict=True)):
-            if not isinstance(part, Close):
+            if not (isinstance(part, Close) and isinstance(got, np.ndarray) and got.dtype == float):
                 return []
-            pairs.setdefault(index, []).append((got, part.values, samples))
+            pairs.setdefault(index, []).append((got, part, samples))
             if part.check(got):
                 wrong.add(index)
     return [pair for index in sorted(wrong) for pair in pairs[index]]
 
 
 def _common_factor(pairs: list[_Pair]) -> float:
-    """The ratio of what came to what is right; NaN if one number alone would have to show it."""
+    """The ratio of what came to what is right. NaN if too little shows it, or it is nearly 1."""
     ratios = [
-        float(got.flat[at] / right.flat[at])
+        float(got.flat[abs(right.values).argmax()] / max(right.values.flat, key=abs))
         for got, right, _ in pairs
-        if isinstance(got, np.ndarray) and got.dtype == float and got.size == right.size
-        if right.any() and (at := abs(right).argmax()) >= 0
+        if got.size == right.values.size and right.values.any()
     ]
-    return ratios[0] if len(ratios) > 1 and ratios[0] else np.nan
+    return ratios[0] if len(ratios) > 1 and abs(ratios[0] - 1) > 1e-3 else np.nan
 
 
 def _leaves(answer: Plain) -> Iterator[Plain]:

@@ -10,7 +10,7 @@ from autograder import __version__
 from autograder.errors import MelonError
 
 COMMANDS = (
-    *("demo", "init", "verify", "release", "grade", "set"),
+    *("demo", "init", "verify", "release", "grade", "test", "set"),
     *("export", "similar", "total", "pull", "push"),
 )
 

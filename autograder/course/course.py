@@ -4,7 +4,7 @@ import importlib
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -48,6 +48,9 @@ class Assignment:
     def solutions(self) -> list[Path]:
         """Right solutions other than the reference."""
         return sorted((self.folder / "solutions").glob("[!_]*.py"))
+
+    def blaming(self, subject: str) -> AbstractContextManager[None]:
+        return self.course.blaming(f"assignments/{self.name}/questions.py", subject)
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,7 @@ def public_trials(assignment: Assignment, question: Question) -> list[Trial]:
 def draw(assignment: Assignment, question: Question, case: Case, seed: str) -> Trial:
     # Hashed, because a Generator that is passed to a student reveals its own seed.
     digest = hashlib.sha256(f"{seed}\0{question.name}\0{case.__name__}".encode()).digest()
-    file, subject = f"assignments/{assignment.name}/questions.py", f"{question.name}, case "
-    with assignment.course.blaming(file, subject + case.__name__), _quietly():
+    with assignment.blaming(f"{question.name}, case {case.__name__}"), _quietly():
         drawn = case(np.random.default_rng(int.from_bytes(digest)))
         if not isinstance(drawn, tuple):
             raise TypeError("a case must return a tuple of arguments, such as `return (z,)`")

@@ -55,7 +55,7 @@ class Grader:
     def grade_all(self, submissions: Iterable[tuple[Key, Files]]) -> Iterator[tuple[Key, Result]]:
         """In any order. Only a few submissions are held at a time."""
         for key, output in self._workers.map(submissions):
-            if isinstance(output, Exception):
+            if isinstance(output, BaseException):
                 yield key, Result(GRADER_ERROR, OUR_FAULT, doubts=[f"Grader error: {output!r}"])
             else:
                 yield key, msgspec.msgpack.decode(output, type=Result)

@@ -71,9 +71,7 @@ class Suite:
 
     def _stand_in(self, question: Question) -> tuple[str, str]:
         assignment = self.assignment
-        with assignment.course.blaming(
-            f"assignments/{assignment.name}/questions.py", question.name
-        ):
+        with assignment.blaming(question.name):
             cut = excerpt(assignment, question.reference)
             for later in assignment.questions[self.names.index(question.name) + 1 :]:
                 if (later.reference.__module__, later.name) in cut.includes:

@@ -19,7 +19,9 @@ from autograder.grading.worker import Worker
 from autograder.sandbox.sandbox import Sandbox
 from autograder.sandbox.wire import Mode
 
-Key, Item, Output = TypeVar("Key"), TypeVar("Item"), TypeVar("Output")
+Key = TypeVar("Key")
+Item = TypeVar("Item")
+Output = TypeVar("Output")
 BACKLOG = 32  # items handed out ahead, for each worker
 
 
@@ -63,7 +65,7 @@ class Workers(Generic[Item, Output]):
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def map(self, items: Iterable[tuple[Key, Item]]) -> Iterator[tuple[Key, Output | Exception]]:
+    def map(self, items: Iterable[tuple[Key, Item]]) -> Iterator[tuple[Key, Output | BaseException]]:
         """In any order. An exception in place of an output is a fault of ours, seen twice."""
         remaining = iter(items)
         pending: dict[Future[Any], tuple[Key, Item]] = {}
@@ -81,7 +83,7 @@ class Workers(Generic[Item, Output]):
                 # Alone this time, so that an item that kills its worker takes no other along.
                 future = self._submit(item)
             error = future.exception()
-            if error and (isinstance(error, MelonError) or not isinstance(error, Exception)):
+            if isinstance(error, MelonError):
                 raise error
             yield key, error or future.result()
 

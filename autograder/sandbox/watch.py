@@ -119,7 +119,7 @@ class Watch:
         if self._task is None:
             raise wire.GarbledError
         run = self._report.runs[self._task.name]
-        complete = len(run.outcomes) == self._task.count
+        complete = len(run.outcomes) == self._task.cases
         if isinstance(message, (wire.Answer, wire.Error)) and not complete:
             run.outcomes.append(wire.unpack(message))
         elif isinstance(message, wire.Finished) and complete:

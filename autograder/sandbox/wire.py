@@ -46,7 +46,7 @@ class Task(NamedTuple):
     """One function's cases."""
 
     name: str
-    count: int
+    cases: int
     calls: bytes  # a pickled list of (arguments, draws), made once for the class
 
 

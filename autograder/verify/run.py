@@ -51,7 +51,7 @@ def verify(
     findings = {name: Findings(assignment) for name, assignment in assignments.items()}
     with Workers(work, course, jobs, mode="landlock" if confined else "none") as workers:
         for (name, seed, _), results in workers.map((batch, batch) for batch in batches):
-            if isinstance(results, Exception):
+            if isinstance(results, BaseException):
                 raise MelonError(f"The grader failed on {name}: {results!r}") from results
             for subject, result in results:
                 findings[name].add(subject, seed, result)

@@ -24,7 +24,7 @@ class Subject:
 
 def as_answer(assignment: Assignment, question: Question, function: Function) -> str:
     """One of the course's functions, as a student's answer to `question`."""
-    with assignment.course.blaming(f"assignments/{assignment.name}/questions.py", question.name):
+    with assignment.blaming(question.name):
         cut = excerpt(assignment, function)
     return bound_to(question.name, cut.source, cut.name)
 
@@ -41,7 +41,7 @@ def subjects(assignment: Assignment) -> Iterator[Subject]:
         ("a constant", "return 0"),
         ("an argument handed back", "return {0}"),
     ):
-        yield Subject("empty", label, "".join(_with_body(q, body) for q in questions))
+        yield Subject("empty", label, "".join(with_body(q, body) for q in questions))
     for question in questions:
         for mistake in question.mistakes:
             source = as_answer(assignment, question, mistake)
@@ -51,7 +51,7 @@ def subjects(assignment: Assignment) -> Iterator[Subject]:
 def distinct_solutions(assignment: Assignment, question: Question) -> int:
     """How many of the right solutions write this function in a way of their own."""
     reference = excerpt(assignment, question.reference).source
-    sources = [reference, *(path.read_bytes() for path in assignment.solutions)]
+    sources: list[str | bytes] = [reference, *(path.read_bytes() for path in assignment.solutions)]
     bodies = {
         "".join(map(ast.dump, node.body[ast.get_docstring(node) is not None :]))
         for source in sources
@@ -61,6 +61,6 @@ def distinct_solutions(assignment: Assignment, question: Question) -> int:
     return len(bodies) - 1
 
 
-def _with_body(question: Question, body: str) -> str:
+def with_body(question: Question, body: str) -> str:
     parameters = list(inspect.signature(question.reference).parameters)
     return f"def {question.name}({', '.join(parameters)}):\n    {body.format(*parameters, None)}\n"

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import PATH, course_option, jobs_option, open_course
+
+
+@click.command("demo")
+@click.argument("assignment", metavar="[HW]", required=False)
+@click.option("--out", type=PATH, default="melon-demo", metavar="DIR", show_default=True)
+@click.option("--students", type=click.IntRange(1), default=60, metavar="N", show_default=True)
+@jobs_option
+@course_option
+def command(
+    assignment: str | None, out: Path, students: int, jobs: int | None, course: Path | None
+) -> None:
+    """Make up a varied class, and grade it."""
+    from autograder.cli.grade import grade_class
+    from autograder.demo.classroom import varied_class
+    from autograder.grading.workers import require_linux
+
+    require_linux()
+    found = open_course(course)
+    names = found.assignment_names or ["hw1"]
+    chosen = found.assignment(assignment or names[len(names) // 2])
+    home = out / f"{found.settings.id}-{chosen.name}"
+    (submissions := home / "submissions").mkdir(parents=True, exist_ok=True)
+    for name, text in varied_class(chosen, students):
+        (submissions / name).write_text(text, encoding="utf-8")
+    click.echo(f"Made {students} model-written submissions in {submissions}")
+    grade_class(chosen, submissions, home / "grades", jobs=jobs)

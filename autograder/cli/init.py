@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import PATH, course_option, open_course
+
+
+@click.command("init")
+@click.argument("folder", type=PATH, metavar="DIR")
+@course_option
+def command(folder: Path, course: Path | None) -> None:
+    """Copy the course for staff to edit, with a fresh secret seed."""
+    from autograder.course.copying import copy_course
+
+    copy_course(open_course(course), folder)
+    click.echo(
+        f"Your course is in {folder}. It holds the answers: share it with staff only.\n"
+        "Run melon in that folder, or name it with --course. Next: melon verify, melon release."
+    )

@@ -1,0 +1,1 @@
+"""A made-up class, for the demo and the benchmark."""

@@ -1,0 +1,112 @@
+"""Submissions made from a course's own right solutions and known mistakes."""
+
+import ast
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from autograder.course.course import Assignment
+from autograder.course.drawing import excerpt
+from autograder.course.question import Question
+from autograder.release.notebook import Handout
+from autograder.verify.subjects import as_answer, with_body
+
+Answers = dict[str, str]  # each question's cell
+ENDINGS = ("", "_", "1", "2", "_0", "_v", "_val", "_tmp", "_now", "_res", "_out", "_new")
+
+
+class Classroom:
+    def __init__(self, assignment: Assignment, seed: int = 0) -> None:
+        self.assignment, self.random = assignment, random.Random(seed)
+        self.handout = Handout(assignment, assignment.course.settings.language)
+        self._reference = {q.name: as_answer(assignment, q, q.reference) for q in assignment.graded}
+        self.styles = {path.stem: self._cells(path) for path in assignment.solutions}
+
+    def right(self, style: str | None = None) -> Answers:
+        """One of the right solutions, with variable names of its own."""
+        styles = list(self.styles.values()) or [self._reference]
+        cells = self.styles[style] if style else self.random.choice(styles)
+        return {name: self._renamed(source) for name, source in cells.items()}
+
+    def mistaken(self, answers: Answers, count: int) -> Answers:
+        fallible = [question for question in self.assignment.graded if question.mistakes]
+        for question in self.random.sample(fallible, min(count, len(fallible))):
+            # Early mistakes are the common ones, as in a real class.
+            weights = [2.0**-rank for rank in range(len(question.mistakes))]
+            mistake = self.random.choices(question.mistakes, weights)[0]
+            cut = excerpt(self.assignment, mistake)
+            if any(name in self._reference for _, name in cut.includes):
+                source = as_answer(self.assignment, question, mistake)
+            else:
+                source = cut.source.replace(f"def {cut.name}(", f"def {question.name}(")
+                source = source.replace("import numpy as np\n", "")
+            answers = self._replaced(answers, question, source)
+        return answers
+
+    def unfinished(self, answers: Answers) -> Answers:
+        return dict(list(answers.items())[: self.random.randint(1, len(answers)) - 1])
+
+    def looping(self, answers: Answers) -> Answers:
+        question = self.random.choice(self.assignment.graded)
+        return self._replaced(answers, question, with_body(question, "while True:\n        pass"))
+
+    def _replaced(self, answers: Answers, question: Question, source: str) -> Answers:
+        kept = [
+            node
+            for node in ast.parse(answers[question.name]).body
+            if getattr(node, "name", None) != question.name
+        ]
+        return answers | {question.name: _joined([*kept, *ast.parse(source).body])}
+
+    def _cells(self, solution: Path) -> Answers:
+        """Imports and helpers go in the first cell, which every later one may rely on."""
+        body = ast.parse(solution.read_bytes()).body
+        cells, shared = dict(self._reference), []
+        for node in body:
+            if isinstance(node, ast.FunctionDef) and node.name in cells:
+                cells[node.name] = ast.unparse(node)
+            elif not isinstance(node, ast.Expr):
+                shared.append(node)
+        first = next(iter(cells))
+        return cells | {first: _joined([*shared, *ast.parse(cells[first]).body])}
+
+    def _renamed(self, source: str) -> str:
+        body = ast.parse(source).body
+        for function in body:
+            if isinstance(function, ast.FunctionDef):
+                self._rename_locals(function)
+        return _joined(body)
+
+    def _rename_locals(self, function: ast.FunctionDef) -> None:
+        names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+        parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+        taken = parameters | {name.id for name in names}
+        for old in sorted({n.id for n in names if isinstance(n.ctx, ast.Store)} - parameters):
+            new = old + self.random.choice(ENDINGS)
+            if new not in taken:
+                taken.add(new)
+                for name in names:
+                    name.id = new if name.id == old else name.id
+
+
+def _joined(statements: list[ast.stmt]) -> str:
+    return ast.unparse(ast.Module(statements, [])).strip()
+
+
+def varied_class(assignment: Assignment, size: int) -> Iterator[tuple[str, str]]:
+    """File names and contents: right in several styles, wrong, unfinished, looping, empty."""
+    room = Classroom(assignment)
+    for number in range(1, size + 1):
+        student, answers = f"demo{number:03}", room.right()
+        if number % 2 == 0:
+            answers = room.mistaken(answers, room.random.randint(1, 3))
+        if number % 9 == 0:
+            answers = room.unfinished(answers)
+        elif number % 100 == 7:
+            answers = room.looping(answers)
+        if number % 100 == 13:
+            yield f"{student}.ipynb", ""
+        elif number % 3:
+            yield f"{student}.ipynb", room.handout.notebook(answers, student)
+        else:
+            yield f"{student}.py", room.handout.script(answers, student)
