@@ -1,12 +1,19 @@
 """`assignments/course.toml`."""
 
+import tomllib
+from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
+import charset_normalizer
 import msgspec
 
 from autograder.checking.text import Language
+from autograder.course.policy import Late, Policy, read_time
 from autograder.errors import CourseError
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -14,16 +21,90 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     memory_mb: Annotated[int, msgspec.Meta(ge=64, le=65536)] = 512
 
 
+class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An `[assignments.NAME]` table."""
+
+    deadline: str | None = None
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1e6)] | None = None  # in the term's total
+    late: dict[str, Any] = {}  # where it differs from the course's
+    extensions: dict[str, str] = {}
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: Annotated[str, msgspec.Meta(pattern=r"^[\w-]+$")]  # public: stamped into handouts
     seed: Annotated[str, msgspec.Meta(min_length=1)]  # secret: draws the hidden cases
     language: Language = "zh"
     allowed_imports: tuple[str, ...] = ("numpy",)  # besides the standard library
+    time_zone: str = ""
     limits: Limits = Limits()
+    late: Late = Late()
+    assignments: dict[str, Terms] = {}
+
+    def terms(self, assignment: str) -> Terms:
+        return self.assignments.get(assignment, Terms())
+
+    def policy(self, assignment: str) -> Policy:
+        terms = self.terms(assignment)
+        late = msgspec.convert(msgspec.structs.asdict(self.late) | terms.late, Late, strict=False)
+        if terms.deadline is None:
+            if terms.extensions:
+                raise ValueError("there are extensions but no deadline")
+            return Policy(self.time_zone, late=late)
+        deadline = read_time(terms.deadline, Policy(self.time_zone).zone)
+        zone = Policy(self.time_zone, deadline).zone
+        extensions = {id: read_time(until, zone) for id, until in terms.extensions.items()}
+        return Policy(self.time_zone, deadline, late, extensions)
 
 
 def read_settings(path: Path) -> Settings:
     try:
-        return msgspec.toml.decode(path.read_bytes(), type=Settings)
-    except (OSError, ValueError, msgspec.MsgspecError) as error:
-        raise CourseError(f"{path}: {error}") from error
+        settings = msgspec.convert(_table(path.read_bytes()), Settings, strict=False)
+        _check(settings, sorted(file.parent.name for file in path.parent.glob("*/questions.py")))
+    except OSError as error:
+        raise CourseError(f"{path}: {error.strerror}. `melon init DIR` makes one.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise CourseError(
+            f"{path}: {error}. Write each setting once, with text and times in straight quotes, "
+            'as in deadline = "2026-10-12 23:59".'
+        ) from error
+    except (ValueError, msgspec.MsgspecError) as error:
+        raise CourseError(f"{path}: {error}.") from error
+    return settings
+
+
+def _table(data: bytes) -> dict[str, Any]:
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    if decoded is None:
+        raise ValueError("this is not a text file. Save it as UTF-8")
+    table: dict[str, Any] = _dates_as_text(tomllib.loads("\n".join(str(decoded).splitlines())))
+    for key in ("id", "seed"):
+        if type(table.get(key)) is int:
+            table[key] = str(table[key])
+    if (language := table.get("language", "zh")) not in ("zh", "en"):
+        raise ValueError(f'language must be "zh" or "en", not "{language}"')
+    return table
+
+
+def _dates_as_text(value: Any) -> Any:
+    """So that a date means the same with quotes and without."""
+    if isinstance(value, dict):
+        return {key: _dates_as_text(item) for key, item in value.items()}
+    return str(value) if isinstance(value, date) else value
+
+
+def _check(settings: Settings, assignments: list[str]) -> None:
+    try:
+        ZoneInfo(settings.time_zone or "UTC")
+    except (KeyError, ValueError, OSError) as error:
+        raise ValueError(
+            f'time_zone "{settings.time_zone}" is unknown. Use a name such as "Asia/Shanghai"'
+        ) from error
+    for name in settings.assignments:
+        if name not in assignments:
+            raise ValueError(
+                f"[assignments.{name}] is not an assignment. Choose from: {', '.join(assignments)}"
+            )
+        try:
+            settings.policy(name)
+        except (ValueError, msgspec.MsgspecError) as error:
+            raise ValueError(f"[assignments.{name}]: {error}") from error

@@ -7,6 +7,7 @@ from msgspec import Struct
 from autograder.checking.text import Text
 from autograder.intake.records import Student
 
+OUT_OF = 100
 MISSING = "missing"
 EXCUSED = "excused"
 UNMATCHED = "unmatched"
@@ -19,8 +20,10 @@ class Standing(Struct, frozen=True):
     entry: str = ""  # the attempt that counts, by its name in the download
     submitted_at: datetime | None = None
     points: dict[str, float] = {}  # earned on each question, overrides included
-    raw_score: float | None = None  # None, never 0, when there is no grade
+    raw_score: float | None = None  # before the late penalty; None, never 0, with no grade
     penalty: float | None = None
     score: float | None = None
     adjustments: list[Text] = []  # the late penalty and each override, explained to the student
     doubts: list[str] = []  # what a person should look at
+    digest: str = ""  # of the files that count
+    confined: bool = True  # whether they were graded in the sandbox

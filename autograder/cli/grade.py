@@ -1,0 +1,83 @@
+"""`melon grade`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from autograder.cli.options import PATH, course_option, jobs_option, open_course, unconfined_option
+from autograder.errors import MelonError
+
+if TYPE_CHECKING:
+    from autograder.course.course import Assignment
+    from autograder.workflow.summary import Summary
+
+
+@click.command("grade")
+@click.argument("hw")
+@click.argument("path", type=PATH)
+@click.option("--out", required=True, type=PATH, metavar="DIR", help="The gradebook's folder.")
+@click.option(
+    "--roster", type=PATH, metavar="FILE", help="The LMS's grade sheet, or any table of ids."
+)
+@jobs_option
+@course_option
+@unconfined_option
+def command(
+    hw: str,
+    path: Path,
+    out: Path,
+    roster: Path | None,
+    jobs: int | None,
+    course: Path | None,
+    unconfined: bool,
+) -> None:
+    """Grade a file, a folder or an LMS's zip.
+
+    Run it again with the same DIR after a new download, a corrected test or a change of policy.
+    It grades only what has changed, and says whose score moved.
+    """
+    grade_class(open_course(course).assignment(hw), path, out, roster, jobs, not unconfined)
+
+
+def grade_class(
+    assignment: "Assignment",
+    path: Path,
+    out: Path,
+    roster: Path | None = None,
+    jobs: int | None = None,
+    confined: bool = True,
+) -> "Summary":
+    """Grade with a progress bar, and print the closing summary."""
+    from autograder.workflow.grade import grade
+    from autograder.workflow.marking import Options
+
+    with progress_bar() as progress:
+        summary = grade(assignment, path, out, roster, Options(jobs, confined, progress))
+    click.echo(summary.text())
+    if summary.errors:
+        raise MelonError(
+            f"The grader itself failed on {summary.errors} submission(s). "
+            "The same command will try them again."
+        )
+    return summary
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Shown on a terminal, from the first call on."""
+    with ExitStack() as stack:
+        bar = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if sys.stderr.isatty():
+                bar = bar or stack.enter_context(
+                    click.progressbar(length=total, label="Grading", show_pos=True, file=sys.stderr)
+                )
+                bar.update(done - bar.pos)
+
+        yield show

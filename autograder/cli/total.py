@@ -1,0 +1,22 @@
+"""`melon total`."""
+
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import PATH
+from autograder.cli.set import given_course, moved_course_option
+
+
+@click.command("total")
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=PATH)
+@click.option("--out", required=True, type=PATH, metavar="FILE", help="A .csv or an .xlsx.")
+@moved_course_option
+def command(folders: tuple[Path, ...], out: Path, course: Path | None) -> None:
+    """Make the term's table from each assignment's gradebook.
+
+    Missing work counts as 0, excused work is left out, and ungraded work leaves the total empty.
+    """
+    from autograder.workflow.total import total
+
+    click.echo(total(folders, out, given_course(course)))

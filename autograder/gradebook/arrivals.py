@@ -1,0 +1,112 @@
+"""Adding a download to what is remembered: which attempts are new, and who is who."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from autograder.gradebook.people import claimed_by
+from autograder.gradebook.records import Setup, Submission
+from autograder.intake.matching import Matcher
+from autograder.intake.names import bears_name
+from autograder.intake.records import Attempt, Student
+from autograder.intake.roster import Roster, distinct
+
+
+def enrol(setup: Setup, submissions: Sequence[Submission], roster: Roster) -> None:
+    """Take a new roster, which may know the same people by other ids."""
+    enrolled = {student.id for student in roster.students}
+    handed_in = [submission for submission in submissions if not submission.replacement]
+    known = {s.id: (s, not each.rostered) for each in handed_in for s in each.students}
+    known |= {student.id: (student, False) for student in setup.roster or ()}
+    matcher = Matcher(roster)
+    for id, (student, named_by_entry) in known.items():
+        if id in enrolled:
+            continue
+        if named_by_entry and not student.aliases:
+            match = matcher.by_text(id)
+            fits = [] if match.doubts else list(match.students)
+        else:
+            fits = _with_an_id_of(student, roster)
+        if len(fits) == 1:
+            setup.renamed[id] = fits[0].id
+    setup.roster = roster.students
+
+
+def merge(
+    setup: Setup, submissions: list[Submission], arrived: Iterable[tuple[Attempt, str]]
+) -> list[Submission]:
+    """Update `setup` and `submissions` with attempts and their digests. Returns their records."""
+    by_entry = defaultdict(list)
+    for submission in submissions:
+        if not submission.replacement:
+            by_entry[submission.entry].append(submission)
+    enrolled = {student.id for student in setup.roster or ()}
+    arrival = 1 + max((submission.arrival for submission in submissions), default=0)
+    records = []
+    for attempt, digest in arrived:
+        earlier = by_entry[attempt.entry]
+        record = _seen_before(attempt, digest, earlier)
+        if record is None:
+            record = Submission(len(submissions) + 1, attempt.entry, digest, arrival)
+            record.submitted_at = attempt.submitted_at
+            submissions.append(record)
+        if attempt.submitted_at == record.submitted_at:
+            record.late, record.doubts = record.late or attempt.late, attempt.doubts
+        if attempt.sequence is not None:
+            record.sequence = max(attempt.sequence, record.sequence or 0)
+        for submission in earlier:
+            if submission is record or not (submission.rostered and submission.students):
+                _match_again(submission, attempt, setup, enrolled)
+        if record.arrival == arrival:
+            record.students, record.rostered = attempt.students, setup.roster is not None
+        records.append(record)
+    return records
+
+
+def _match_again(record: Submission, attempt: Attempt, setup: Setup, enrolled: set[str]) -> None:
+    gone = record.students and not any(student.id in enrolled for student in record.students)
+    if record.rostered and gone and not attempt.students:
+        record.doubts = ()
+        return  # someone who has left the roster is still the author of their work
+    before = claimed_by(record, enrolled)
+    if record.students != attempt.students:
+        record.students, record.doubts = attempt.students, attempt.doubts
+    record.rostered = setup.roster is not None
+    now = claimed_by(record, enrolled)
+    if len(before) == len(now) == 1:
+        if before[0].id not in enrolled:
+            setup.renamed[before[0].id] = now[0].id
+        setup.renamed.pop(now[0].id, None)
+
+
+def _with_an_id_of(student: Student, roster: Roster) -> list[Student]:
+    ids = dict(student.aliases)
+    if student.id not in ids.values():
+        ids["number"] = student.id
+    return [
+        found
+        for found in distinct(s for item in ids.items() for s in roster.having(*item))
+        if not (student.name and found.name) or bears_name(student.name, found.name)
+    ]
+
+
+def _seen_before(attempt: Attempt, digest: str, earlier: list[Submission]) -> Submission | None:
+    """The same files are a new attempt only if the LMS gives them a new time."""
+    same = [submission for submission in earlier if submission.digest == digest]
+    for submission in same:
+        if submission.submitted_at == attempt.submitted_at:
+            return submission
+    if not same:
+        return None
+    # Moodle's times come from the grade sheet. Last week's zip with this week's sheet gives the
+    # old files the time of the new ones.
+    borrowed = any(submission.submitted_at == attempt.submitted_at for submission in earlier)
+    if attempt.submitted_at is None or borrowed:
+        return same[-1]
+    timeless = same[-1].submitted_at is None
+    if timeless and same[-1] is not earlier[-1]:
+        return same[-1]
+    # New files with last week's sheet were given the time of the old ones.
+    if timeless or sum(s.submitted_at == same[-1].submitted_at for s in earlier) > 1:
+        same[-1].submitted_at = attempt.submitted_at
+        return same[-1]
+    return None

@@ -1,0 +1,119 @@
+"""The gradebook of one assignment, in one folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from autograder.checking.text import Language
+from autograder.errors import MelonError
+from autograder.gradebook import database, moves
+from autograder.gradebook.people import People
+from autograder.gradebook.records import Change, Outcome, Setup, Submission
+from autograder.gradebook.scoring import Scoring
+from autograder.gradebook.standing import Standing
+from autograder.gradebook.store import Store
+from autograder.grading.results import Result, Rubric
+from autograder.intake.roster import Roster, distinct
+
+
+class Gradebook:
+    def __init__(self, folder: Path, store: Store, setup: Setup) -> None:
+        self.folder, self.store, self.setup = folder, store, setup
+        self.reload()
+
+    @classmethod
+    @contextmanager
+    def open(cls, folder: Path) -> Iterator["Gradebook"]:
+        """The gradebook that `melon grade` left in `folder`, locked."""
+        if not (folder / database.FILE).is_file():
+            raise MelonError(f"{folder} holds no gradebook. Give the --out of `melon grade`.")
+        with database.connect(folder) as connection:
+            store = Store(connection)
+            setup = store.setup()
+            if setup is None:
+                raise MelonError(f"Grading into {folder} was cut short. Run `melon grade` again.")
+            yield cls(folder, store, setup)
+
+    def reload(self) -> None:
+        """Work out where everyone stands, after the records have changed."""
+        self.submissions = {s.number: s for s in self.store.submissions()}
+        self.marks = self.store.marks(self.rubric.version)
+        self.people = People(self.setup, self.submissions.values(), self.store.decisions())
+        self._standings: dict[str, Standing] = {}
+        self.outcomes: dict[str, Outcome] = {}
+        for id, person in self.people.by_id.items():
+            scoring = Scoring(person, self.people, self.setup, self.submissions, self.marks)
+            self._standings[id], self.outcomes[id] = scoring.settle()
+
+    @property
+    def rubric(self) -> Rubric:
+        return self.setup.rubric
+
+    @property
+    def language(self) -> Language:
+        return self.setup.language
+
+    def standings(self) -> list[Standing]:
+        """Everyone's, by id."""
+        return list(self._standings.values())
+
+    def standing(self, id: str) -> Standing:
+        return self._standings[id]
+
+    def result(self, standing: Standing) -> Result | None:
+        return self.store.result(standing.digest, self.rubric.version) if standing.digest else None
+
+    def note_moves(self) -> list[Change]:
+        """Put in the history each score that is new or has moved. Returns those that moved."""
+        stored = self.store.outcomes()
+        if stored == self.outcomes:
+            return []
+        earlier = {self.people.current_id(id): outcome for id, outcome in stored.items()} | stored
+        now, first, moved = datetime.now(UTC), [], []
+        for id, after in self.outcomes.items():
+            before = earlier.get(id)
+            if before is None or moves.shown(before) != moves.shown(after):
+                reason = moves.why(before, after, self.submissions.get(after.attempt))
+                if before is None:
+                    first.append(Change(id, moves.shown(after), reason, now))
+                else:
+                    what = f"{moves.shown(before)} -> {moves.shown(after)}"
+                    moved.append(Change(id, what, reason, now))
+        self.store.log(first + moved)
+        self.store.save_outcomes(self.outcomes)
+        return moved
+
+    def find(self, typed: str) -> str:
+        """The id of the student whom staff mean by any of their ids. A name only proposes."""
+        if typed in self._standings:
+            return typed
+        roster = Roster.of(standing.student for standing in self._standings.values())
+        kinds = ("number", *roster.kinds)
+        fits = distinct(student for kind in kinds for student in roster.having(kind, typed.strip()))
+        if len(fits) == 1:
+            return fits[0].id
+        likely = fits or roster.named(typed) or roster.having("unpadded", typed.lstrip("0"))
+        listed = " or ".join(f"{student.id} {student.name}".strip() for student in likely)
+        advice = f"Did you mean {listed}?" if likely else "gradebook.csv lists the ids."
+        raise MelonError(f"No single student in {self.folder} has the id {typed}. {advice}")
+
+    def attempts(self, id: str) -> list[Submission]:
+        """The student's own, then those that staff gave in their place."""
+        return self.people.by_id[id].submissions + [
+            submission
+            for submission in self.submissions.values()
+            if submission.replacement and self.people.current_id(submission.students[0].id) == id
+        ]
+
+    def history(self, id: str) -> list[Change]:
+        return [c for c in self.store.changes() if self.people.current_id(c.student) == id]
+
+    def recall(self, topic: str) -> dict[str, str]:
+        """What `remember` was last told of each student."""
+        return {self.people.current_id(id): value for id, value in self.store.memos(topic).items()}
+
+    def remember(self, topic: str, id: str, value: str) -> None:
+        """Keep a note about a student, such as what was last sent to an LMS. It lasts at once."""
+        self.store.save_memo(topic, id, value)
+        self.store.commit()

@@ -1,0 +1,206 @@
+"""From a person's attempts, the policy and staff's decisions to where they stand."""
+
+import math
+import unicodedata
+from collections.abc import Mapping
+from datetime import datetime
+
+from autograder.checking.text import Text
+from autograder.gradebook.counting import choose, name
+from autograder.gradebook.moves import describe
+from autograder.gradebook.people import People, Person
+from autograder.gradebook.records import Marks, Outcome, Setup, Submission
+from autograder.gradebook.standing import EXCUSED, MISSING, UNMATCHED, Standing
+from autograder.grading.results import GRADED
+
+OVERRIDES = ("question", "total", "excuse")
+LATE = Text(
+    "Handed in at {at}, {days} day(s) after the deadline of {due}: {penalty:g} points off.",
+    "提交时间为 {at}，比截止时间 {due} 晚 {days} 天，扣 {penalty:g} 分。",
+)
+EXTENDED = Text("Your deadline was extended to {due}.", "你的截止时间已延长至 {due}。")
+QUESTION_SET = Text(
+    "Staff set {question} to {points:g} points: {reason}",
+    "教学人员将 {question} 的得分定为 {points:g} 分：{reason}",
+)
+TOTAL_SET = Text(
+    "Staff set the score to {points:g}: {reason}", "教学人员将总分定为 {points:g} 分：{reason}"
+)
+EXCUSED_FROM = Text("You are excused from this assignment.", "本次作业你已获准免交。")
+
+
+class Scoring:
+    """One person's. Scores are rounded here, once, so that every output agrees."""
+
+    def __init__(
+        self,
+        person: Person,
+        people: People,
+        setup: Setup,
+        submissions: Mapping[int, Submission],
+        marks: Mapping[str, Marks],
+    ) -> None:
+        self.person, self.people, self.setup, self.marks = person, people, setup, marks
+        self.policy, self.rubric = setup.policy, setup.rubric
+        self.adjustments: list[Text] = []
+        self.doubts: list[str] = []
+        self.attempt: Submission | None = None
+        if pinned := person.decided("attempt"):
+            self.attempt = submissions[int(pinned.value)]
+            self.doubts += [
+                f"Staff chose {name(self.attempt)}, which counts, but {name(newer)} came since."
+                for newer in person.submissions
+                if newer.number > pinned.seen
+            ]
+        elif person.submissions:
+            self.attempt, self.doubts = choose(person.submissions, marks, self.policy, self._net)
+
+    def settle(self) -> tuple[Standing, Outcome]:
+        person, attempt = self.person, self.attempt
+        marks = self.marks[attempt.digest] if attempt else None
+        self._look_over()
+        earned = self._earned(attempt) if attempt else {}
+        points = earned | self._overridden(earned)
+        status = marks.status if marks else MISSING
+        raw = total_of(points) if points else None
+        penalty = None
+        if person.decided("excuse"):
+            status, points, raw, self.adjustments = EXCUSED, {}, None, [EXCUSED_FROM]
+        elif total := person.decided("total"):
+            status, raw, penalty = GRADED, round(total.value, 2), 0.0
+            self.adjustments.append(TOTAL_SET.format(points=raw, reason=total.reason))
+        elif attempt and raw is not None:
+            penalty = self._penalty(attempt, raw)
+            self._explain_lateness(attempt, penalty)
+        elif marks and not person.matched:  # its status will not say so
+            self.doubts.append(f"Not graded: {marks.problem or marks.status}")
+        score = None if raw is None else round(raw - (penalty or 0), 2)
+        standing = Standing(
+            person.student,
+            person.slug,
+            status if person.matched else UNMATCHED,
+            attempt.entry if attempt else "",
+            self._time(attempt) if attempt else None,
+            {question: round(value, 5) for question, value in points.items()},
+            raw,
+            penalty,
+            score,
+            self.adjustments,
+            self.doubts,
+            attempt.digest if attempt else "",
+            marks.confined if marks else True,
+        )
+        number, version = attempt.number if attempt else 0, self.rubric.version
+        return standing, Outcome(
+            standing.status, score, penalty, number, version, earned, person.decisions
+        )
+
+    def _earned(self, attempt: Submission) -> dict[str, float]:
+        return self.marks[attempt.digest].earned(self.rubric)
+
+    def _net(self, attempt: Submission) -> float:
+        raw = total_of(self._earned(attempt))
+        return round(raw - self._penalty(attempt, raw), 2)
+
+    def _overridden(self, earned: Mapping[str, float]) -> dict[str, float]:
+        points = {}
+        for question, decision in {
+            d.subject: d for d in self.person.decisions if d.kind == "question"
+        }.items():
+            if question not in earned:
+                self.doubts.append(f"The override of {question} is idle: it has no marks now.")
+                continue
+            points[question] = min(decision.value, self.rubric.points[question])
+            self.adjustments.append(
+                QUESTION_SET.format(
+                    question=question, points=round(points[question], 2), reason=decision.reason
+                )
+            )
+        return points
+
+    def _time(self, attempt: Submission) -> datetime | None:
+        stated = self.person.decided("time")
+        time = stated.time if stated and stated.digest == attempt.digest else attempt.submitted_at
+        return time and self.policy.instant(time)
+
+    def _due(self) -> datetime | None:
+        if self.policy.deadline is None:
+            return None
+        granted, student = self.person.decided("extension"), self.person.student
+        extension = granted.time if granted else self.policy.extensions.get(student.id)
+        return max(self.policy.deadline, extension or self.policy.deadline)
+
+    def _penalty(self, attempt: Submission, raw: float) -> float:
+        time, due = self._time(attempt), self._due()
+        days = self.policy.days_late(time, due) if time and due else 0
+        return round(float(min(self.policy.penalty(days), raw)), 2)
+
+    def _explain_lateness(self, attempt: Submission, penalty: float) -> None:
+        time, due, show = self._time(attempt), self._due(), self.policy.show
+        if due and due != self.policy.deadline:
+            self.adjustments.append(EXTENDED.format(due=show(due)))
+        if time and due and penalty:
+            days = self.policy.days_late(time, due)
+            self.adjustments.append(
+                LATE.format(at=show(time), days=days, due=show(due), penalty=penalty)
+            )
+        if not time and (attempt.late or (due and self._had_a_time())):
+            self.doubts.append(
+                f"It {'is marked' if attempt.late else 'may be'} late, but has no time, so nothing "
+                "is deducted. `melon set --submitted` gives it one."
+            )
+
+    def _had_a_time(self) -> bool:
+        person = self.person
+        return bool(person.decided("time")) or any(s.submitted_at for s in person.submissions)
+
+    def _look_over(self) -> None:
+        """Collect what a person should look at."""
+        person, attempt = self.person, self.attempt
+        digest = attempt.digest if attempt else ""
+        if not person.matched:
+            self.doubts.append("It is matched to nobody. Assign it with `melon set --entry`.")
+        elif not person.enrolled:
+            self.doubts.append("Not on the latest roster.")
+        for decision in person.decisions:
+            if decision.kind == "entry":
+                mine = [s for s in person.submissions if s.entry == decision.subject]
+                if any(submission.number > decision.seen for submission in mine):
+                    self.doubts.append(f"{decision.subject} has changed since it was assigned.")
+            elif decision.kind in OVERRIDES and decision.digest != digest:
+                self.doubts.append(
+                    "The submission has changed under an override that still holds: "
+                    f"{describe(decision)}."
+                )
+        if attempt is None:
+            return
+        marks = self.marks[attempt.digest]
+        assigned = any(d.kind == "entry" and d.subject == attempt.entry for d in person.decisions)
+        if not assigned:
+            self.doubts += map(_sentence, attempt.doubts)
+        self.doubts += marks.doubts
+        if marks.course_id not in ("", self.rubric.course_id):
+            self.doubts.append(f"The file is from another course's handout ({marks.course_id}).")
+        if marks.written_id and self._disagrees(attempt, _plain(marks.written_id)):
+            self.doubts.append(f"The id written in the file is {marks.written_id}.")
+
+    def _disagrees(self, attempt: Submission, written: str) -> bool:
+        team = [p.student for p in self.people.owners.get(attempt.number, [self.person])]
+        ids = {_plain(id) for student in team for id in (student.id, *student.aliases.values())}
+        # With no roster, an id may be any file name. Only a like number can be contradicted.
+        comparable = self.setup.roster is not None or any(
+            id.isdigit() and len(id) == len(written) for id in ids
+        )
+        return comparable and written not in ids
+
+
+def total_of(points: Mapping[str, float]) -> float:
+    return round(math.fsum(points.values()), 2)
+
+
+def _plain(id: str) -> str:
+    return unicodedata.normalize("NFKC", id).strip().casefold()
+
+
+def _sentence(clause: str) -> str:
+    return clause if clause.endswith((".", "?")) else f"{clause}."

@@ -1,0 +1,121 @@
+"""The gradebook's tables, read and written as records. Nothing lasts until `commit`."""
+
+import hashlib
+import sqlite3
+import zlib
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
+
+import msgspec
+
+from autograder.gradebook.records import Change, Decision, Marks, Outcome, Setup, Submission
+from autograder.grading.results import Result
+
+Record = TypeVar("Record")
+ANY_VERSION = ""  # of the result for an entry that could not even be read
+
+
+def pack(files: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """The files as one blob, and its digest."""
+    packed = msgspec.msgpack.encode(files, order="sorted")
+    return hashlib.sha256(packed).hexdigest(), packed
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+        self._run_each = connection.executemany
+        self.commit = connection.commit
+
+    def setup(self) -> Setup | None:
+        return next(iter(self._records("setup", Setup)), None)
+
+    def save_setup(self, setup: Setup) -> None:
+        self._run("REPLACE INTO setup VALUES (1, ?)", (_json(setup),))
+
+    def submissions(self) -> list[Submission]:
+        return self._records("submissions", Submission)
+
+    def save_submissions(self, submissions: Iterable[Submission]) -> None:
+        rows = ((submission.number, _json(submission)) for submission in submissions)
+        self._run_each("REPLACE INTO submissions VALUES (?, ?)", rows)
+
+    def files(self, digest: str) -> dict[str, bytes]:
+        (packed,) = self._run("SELECT packed FROM files WHERE digest = ?", (digest,)).fetchone()
+        return msgspec.msgpack.decode(packed, type=dict[str, bytes])
+
+    def save_files(self, digest: str, packed: bytes) -> None:
+        self._run("INSERT OR IGNORE INTO files VALUES (?, ?)", (digest, packed))
+
+    def marks(self, version: str) -> dict[str, Marks]:
+        """By digest."""
+        query = "SELECT digest, record FROM results WHERE version IN (?, ?)"
+        rows = self._run(query, (version, ANY_VERSION))
+        return {digest: msgspec.json.decode(record, type=Marks) for digest, record in rows}
+
+    def result(self, digest: str, version: str) -> Result:
+        query = "SELECT result FROM results WHERE digest = ? AND version IN (?, ?)"
+        (result,) = self._run(query, (digest, version, ANY_VERSION)).fetchone()
+        return msgspec.json.decode(result, type=Result)
+
+    def save_result(self, digest: str, version: str, result: Result) -> None:
+        whole = msgspec.json.encode(result)
+        row = (digest, version, _json(Marks.of(result, zlib.crc32(whole))), whole.decode())
+        self._run("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
+
+    def keep_only(self, digests: Collection[str], version: str) -> None:
+        """Drop results of other tests, and what a run that never finished had graded."""
+        self._run("DELETE FROM results WHERE version NOT IN (?, ?)", (version, ANY_VERSION))
+        for table in ("files", "results"):
+            stored = self._run(f"SELECT digest FROM {table}").fetchall()
+            unused = [row for row in stored if row[0] not in digests]
+            self._run_each(f"DELETE FROM {table} WHERE digest = ?", unused)
+
+    def decisions(self) -> list[Decision]:
+        """Those in force, oldest first."""
+        return self._records("decisions", Decision)
+
+    def save_decisions(self, decisions: Iterable[Decision]) -> None:
+        self._run("DELETE FROM decisions")
+        self._append("decisions", decisions)
+
+    def outcomes(self) -> dict[str, Outcome]:
+        rows = self._run("SELECT student, record FROM outcomes")
+        return {student: msgspec.json.decode(record, type=Outcome) for student, record in rows}
+
+    def save_outcomes(self, outcomes: Mapping[str, Outcome]) -> None:
+        self._run("DELETE FROM outcomes")
+        rows = ((student, _json(outcome)) for student, outcome in outcomes.items())
+        self._run_each("INSERT INTO outcomes VALUES (?, ?)", rows)
+
+    def changes(self) -> list[Change]:
+        return self._records("changes", Change)
+
+    def log(self, changes: Iterable[Change]) -> None:
+        self._append("changes", changes)
+
+    def views(self) -> dict[str, str]:
+        """Each file that we wrote, and a fingerprint of what it shows."""
+        return dict(self._run("SELECT path, fingerprint FROM views"))
+
+    def save_views(self, views: Mapping[str, str]) -> None:
+        self._run("DELETE FROM views")
+        self._run_each("INSERT INTO views VALUES (?, ?)", views.items())
+
+    def memos(self, topic: str) -> dict[str, str]:
+        query = "SELECT student, value FROM memos WHERE topic = ? ORDER BY rowid"
+        return dict(self._run(query, (topic,)))
+
+    def save_memo(self, topic: str, student: str, value: str) -> None:
+        self._run("REPLACE INTO memos VALUES (?, ?, ?)", (topic, student, value))
+
+    def _records(self, table: str, kind: type[Record]) -> list[Record]:
+        rows = self._run(f"SELECT record FROM {table} ORDER BY rowid")
+        return [msgspec.json.decode(record, type=kind) for (record,) in rows]
+
+    def _append(self, table: str, records: Iterable[object]) -> None:
+        self._run_each(f"INSERT INTO {table} (record) VALUES (?)", ((_json(r),) for r in records))
+
+
+def _json(record: object) -> str:
+    return msgspec.json.encode(record).decode()

@@ -1,0 +1,115 @@
+"""`melon grade`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from autograder.course.course import Assignment
+from autograder.errors import MelonError
+from autograder.gradebook import arrivals
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.database import connect_or_create
+from autograder.gradebook.records import Marks, Setup, Submission
+from autograder.gradebook.store import Store
+from autograder.grading.results import Rubric
+from autograder.grading.suite import Suite
+from autograder.intake.download import open_download
+from autograder.intake.roster import Roster, read_roster
+from autograder.workflow import views
+from autograder.workflow.marking import Marking, Options
+from autograder.workflow.summary import Summary, few, summarise
+
+
+def grade(
+    assignment: Assignment,
+    path: Path,
+    out: Path,
+    roster_file: Path | None = None,
+    options: Options | None = None,
+) -> Summary:
+    """Grade what is new in `path` into the gradebook in `out`, and write its views."""
+    new_roster = read_roster(roster_file) if roster_file else None
+    views.refuse_to_overwrite(out)
+    suite = Suite(assignment)
+    with connect_or_create(out) as connection:
+        store = Store(connection)
+        setup = setup_for(suite, store.setup(), out)
+        roster = new_roster or (Roster.of(setup.roster) if setup.roster else None)
+        with open_download(path, roster, assignment.name, skip=out) as download:
+            marking = Marking(store, suite, download.attempts, options or Options())
+            marking.run(private=[path, out])
+        marks = store.marks(suite.rubric.version)
+        _refuse_foreign([marks[digest] for digest in marking.digests], suite.rubric, setup.course)
+
+        submissions = store.submissions()
+        if new_roster:
+            arrivals.enrol(setup, submissions, new_roster)
+        arrived = zip(download.attempts, marking.digests, strict=True)
+        records = arrivals.merge(setup, submissions, arrived)
+        store.save_submissions(submissions)
+        store.save_setup(setup)
+        store.keep_only({submission.digest for submission in submissions}, suite.rubric.version)
+        store.commit()
+
+        book = Gradebook(out, store, setup)
+        summary = summarise(book, views.publish(book))
+        summary.opening = (
+            f"{assignment.name}: {len(records)} submission(s) in {path} ({download.kind}); "
+            f"{marking.graded} graded in this run."
+        )
+        summary.notes[:0] = [*download.notes, *_superseded(book, records)]
+        if len(records) == 1:
+            summary.feedback = views.feedback_text(book, records[0])
+        return summary
+
+
+def setup_for(suite: Suite, remembered: Setup | None, out: Path) -> Setup:
+    """Today's course, with what the gradebook remembers of the class."""
+    rubric, course = suite.rubric, suite.assignment.course
+    settings = course.settings
+    setup = Setup(rubric, str(course.root), settings.language, settings.policy(rubric.assignment))
+    if remembered:
+        remembered.refuse_another_course(rubric.course_id, out)
+        if remembered.rubric.assignment != rubric.assignment:
+            raise MelonError(
+                f"{out} holds the grades of {remembered.rubric.assignment}. "
+                f"Give {rubric.assignment} an --out of its own."
+            )
+        setup.roster, setup.renamed = remembered.roster, remembered.renamed
+    return setup
+
+
+def _refuse_foreign(marks: Sequence[Marks], rubric: Rubric, folder: str) -> None:
+    stamps = Counter(each.course_id for each in marks if each.course_id)
+    stamped = stamps.total()
+    del stamps[rubric.course_id]
+    if 2 * stamps.total() > stamped:
+        raise MelonError(
+            f"{stamps.total()} of {stamped} stamped submission(s) belong to another course "
+            f"({stamps.most_common(1)[0][0]}), not to {rubric.course_id} in {folder}. "
+            "Nothing was recorded. Give the folder that released them as --course."
+        )
+    wrong = [each for each in marks if each.status == "wrong assignment"]
+    if len(wrong) > max(len(marks) / 2, 1):
+        raise MelonError(
+            f"{len(wrong)} of {len(marks)} submissions are for another assignment than "
+            f"{rubric.assignment}. Nothing was recorded. Check the name and the download."
+        )
+
+
+def _superseded(book: Gradebook, records: Sequence[Submission]) -> Iterator[str]:
+    """Say so if the download holds nothing but old attempts of a student's."""
+    here = {record.number for record in records}
+    behind = {
+        person.student.id: None
+        for record in records
+        for person in book.people.owners[record.number]
+        if book.marks[record.digest].graded
+        and book.outcomes[person.student.id].attempt not in here
+        and not person.decided("attempt")
+    }
+    if behind:
+        yield (
+            f"A later attempt than the one in this download still counts for {few(list(behind))}. "
+            "`melon set DIR ID` lists the attempts, and --attempt chooses one."
+        )

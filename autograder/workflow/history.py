@@ -1,0 +1,50 @@
+"""`melon set` with nothing to set: what has happened so far."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from autograder.course.course import Course
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.counting import name
+from autograder.gradebook.moves import describe, shown
+from autograder.gradebook.records import Change
+from autograder.gradebook.scoring import total_of
+from autograder.reports.pages import visible
+from autograder.workflow.views import up_to_date
+
+
+def history(folder: Path, typed_id: str | None, course: Course | None = None) -> str:
+    """One student's attempts, decisions and changes; or every change in the class."""
+    with up_to_date(folder, course) as (book, notes):
+        if typed_id is None:
+            lines = [_dated(book, change) for change in book.store.changes()]
+        else:
+            lines = list(_of_student(book, book.find(typed_id)))
+    return visible("\n".join(notes + lines))
+
+
+def _of_student(book: Gradebook, id: str) -> Iterator[str]:
+    standing, outcome = book.standing(id), book.outcomes[id]
+    yield f"{id} {standing.student.name}".strip() + f": {shown(outcome)}"
+    yield from (f"  {text.en}" for text in standing.adjustments)
+    yield from (f"  To look at: {doubt}" for doubt in standing.doubts)
+    yield "Attempts, before penalties and overrides:"
+    for attempt in book.attempts(id):
+        marks, time = book.marks[attempt.digest], attempt.submitted_at
+        facts = [
+            f"{total_of(marks.earned(book.rubric)):g}" if marks.graded else marks.status,
+            f"handed in {book.setup.policy.show(time)}" if time else "no time",
+            f"sha256 {attempt.digest[:12]}",
+            *["given by staff"] * attempt.replacement,
+            *["COUNTS"] * (attempt.number == outcome.attempt),
+        ]
+        yield f"  {name(attempt)}: {', '.join(facts)}"
+    if outcome.decisions:
+        yield "In force:"
+        yield from (f"  {describe(decision)}: {decision.reason}" for decision in outcome.decisions)
+    yield "History:"
+    yield from (f"  {_dated(book, change)}" for change in book.history(id))
+
+
+def _dated(book: Gradebook, change: Change) -> str:
+    return f"{book.setup.policy.show(change.time)}  {change}"

@@ -1,0 +1,100 @@
+"""What staff are told when a command has changed the gradebook."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.records import Change
+from autograder.gradebook.standing import EXCUSED, MISSING, UNMATCHED, Standing
+from autograder.grading.results import GRADED, GRADER_ERROR
+from autograder.reports.pages import visible
+
+LISTED = 25
+
+
+@dataclass
+class Summary:
+    folder: Path
+    standings: list[Standing]
+    moves: list[Change]
+    concerns: dict[str, str]  # what a person should look at, by student
+    errors: int  # submissions on which the grader itself failed
+    notes: list[str] = field(default_factory=list)
+    opening: str = ""
+    feedback: str = ""  # when a single submission was graded
+
+    def text(self) -> str:
+        parts = [
+            [self.feedback],
+            [self.opening, self._counts(), *self.notes],
+            self.moved(),
+            _section("For a person to look at", list(self.concerns.values()), "see report.html"),
+            [
+                f"Results are in {self.folder}: open report.html. Scores are in gradebook.csv, "
+                "and each student's page is in feedback/."
+            ],
+        ]
+        blocks = ("\n".join(filter(None, part)) for part in parts)
+        return visible("\n\n".join(filter(None, blocks)))
+
+    def moved(self) -> list[str]:
+        moves = [str(move) for move in self.moves]
+        return _section("Scores that moved", moves, "`melon set DIR` lists every change")
+
+    def _counts(self) -> str:
+        statuses = Counter(standing.status for standing in self.standings)
+        counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
+        scores = [s.score for s in self.standings if s.score is not None and s.status != UNMATCHED]
+        if len(scores) < 2:
+            return f"In the gradebook: {counts}."
+        mean, median = statistics.fmean(scores), statistics.median(scores)
+        return f"In the gradebook: {counts}. Mean {mean:.1f}, median {median:.1f}."
+
+
+def summarise(book: Gradebook, moves: list[Change]) -> Summary:
+    standings = book.standings()
+    concerns = {}
+    for standing in sorted(standings, key=lambda s: (s.status != UNMATCHED, s.score is not None)):
+        doubts = standing.doubts
+        if standing.status not in (GRADED, MISSING, EXCUSED, UNMATCHED):
+            doubts = [
+                f"Not graded ({standing.status}).",
+                book.marks[standing.digest].problem,
+                *doubts,
+            ]
+        if doubts:
+            who = f"{standing.student.id} {standing.student.name}".strip()
+            concerns[standing.student.id] = f"{who}: {' '.join(' '.join(doubts).split())}"
+    errors = sum(marks.status == GRADER_ERROR for marks in book.marks.values())
+    return Summary(book.folder, standings, moves, concerns, errors, list(_notes(book)))
+
+
+def few(names: Sequence[str], most: int = 10) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+
+
+def _notes(book: Gradebook) -> Iterator[str]:
+    standings, policy = book.standings(), book.setup.policy
+    if missing := [s.student.id for s in standings if s.status == MISSING]:
+        yield f"Missing: {few(missing)}."
+    if late := [f"{s.student.id} (-{s.penalty:g})" for s in standings if s.penalty]:
+        yield f"Late: {few(late)}."
+    if policy.deadline and policy.late.penalty_per_day:
+        if timeless := sum(bool(s.points) and not s.submitted_at for s in standings):
+            yield f"{timeless} submission(s) came with no time, so none of them is penalised."
+    elif policy.late.penalty_per_day:
+        yield f"course.toml gives {book.rubric.assignment} no deadline, so nothing is deducted."
+    if strangers := [id for id in policy.extensions if id not in book.people.by_id]:
+        yield f"course.toml has extensions for ids that are not in the class: {few(strangers)}."
+    if unconfined := sum(not standing.confined for standing in standings):
+        yield f"{unconfined} result(s) are unconfined: that code ran with no sandbox."
+
+
+def _section(title: str, lines: list[str], rest: str) -> list[str]:
+    if not lines:
+        return []
+    more = [f"and {len(lines) - LISTED} more: {rest}."] * (len(lines) > LISTED)
+    return [f"{title} ({len(lines)}):", *(f"  {line}" for line in lines[:LISTED] + more)]
