@@ -33,7 +33,7 @@ def read_experiments(assignment: Assignment) -> Experiments:
         return Experiments()
     names = [question.name for question in assignment.questions]
     with assignment.course.blaming(f"assignments/{assignment.name}/experiments.py"):
-        source = _set_apart(_without_comments(path.read_text(encoding="utf-8-sig")))
+        source = _without_comments(_set_apart(path.read_text(encoding="utf-8-sig")))
         module = ast.parse(source)
         body = module.body[1:] if ast.get_docstring(module) is not None else module.body
         if clashes := {name for node in body for name in _defined(node)}.intersection(names):

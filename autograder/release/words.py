@@ -66,11 +66,9 @@ Or open the folder in VS Code. Run the first code cell, write a function, and ru
 
 ## With the script
 
-    python -m pytest                check every function
-    python -m pytest -k {first}
-    python {name}.py                   run the experiments, then write your zip
-
-Close each plot to go on to the next.
+- `python -m pytest` checks every function, and `python -m pytest -k {first}` checks one.
+- `python {name}.py` runs the checks and the experiments, then writes your zip.
+  Close each plot to go on to the next.
 
 ## Hand in
 
@@ -99,11 +97,9 @@ Leave the other files where they are: the checks and experiments need them.
 
 ## 使用脚本
 
-    python -m pytest                检查全部函数
-    python -m pytest -k {first}
-    python {name}.py                   运行实验，然后生成要提交的 zip 文件
-
-关闭一张图的窗口后，程序才会继续运行。
+- `python -m pytest` 检查全部函数，`python -m pytest -k {first}` 只检查其中一个。
+- `python {name}.py` 依次运行检查和实验，然后生成要提交的 zip 文件。
+  关闭一张图的窗口后，程序才会继续运行。
 
 ## 提交
 
