@@ -129,6 +129,15 @@ QUESTIONS = [
         public=[training.worked_example, *TRAINING],
         hidden=[*TRAINING, training.many_rows],
         mistakes=fitting.FIT_LOGISTIC,
+        equivalent={
+            "w, b = (np.zeros(X.shape[1]), 0.0)  ->  w, b = (np.zeros(X.shape[1]), 1.0)": (
+                "Newton's method reaches the same minimum from this start"
+            ),
+            "for _ in range(100):  ->  for _ in range(101):": "the cap is never reached",
+            "for _ in range(100):  ->  for _ in range(99):": "the cap is never reached",
+            "if gradient @ step < 1e-14:  ->  if gradient @ step <= 1e-14:": "far inside 1e-6",
+            "if gradient @ step < 1e-14:  ->  if gradient @ step < 2e-14:": "far inside 1e-6",
+        },
     ),
     Question(
         lda.scatter_matrices,
@@ -153,6 +162,12 @@ QUESTIONS = [
         public=[two_classes.worked_example, *TWO_CLASSES],
         hidden=[*TWO_CLASSES, two_classes.many_rows],
         mistakes=scatter.FIT_LDA,
+        equivalent={
+            "return np.array([X[y == label].mean(axis=0) for label in np.unique(y)])  ->  "
+            "return np.array([X[y != label].mean(axis=0) for label in np.unique(y)])": (
+                "swapping the two means only reverses the direction"
+            ),
+        },
     ),
     Question(
         lda.predict_lda,

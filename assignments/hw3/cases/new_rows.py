@@ -68,7 +68,9 @@ def many_rows(rng: np.random.Generator) -> Arguments:
     """Many new rows, most of them nearer to the smaller class
     zh: 新样本很多，大多离样本较少的那一类更近"""
     places = np.append(_both_sides(rng), rng.uniform(-1, 0.7, 64))
-    return _placed(rng, *clouds(rng, (12, 31), 4), places)
+    X, y = clouds(rng, (12, 31), 4)
+    # Unequal scales keep three directions apart: w, LDA's, and the one that joins the means.
+    return _placed(rng, X * [0.1, 0.2, 0.5, 2], y, places)
 
 
 def _both_sides(rng: np.random.Generator) -> np.ndarray:
