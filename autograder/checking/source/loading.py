@@ -1,15 +1,32 @@
-"""Running a plan's steps, in the sandbox or in the student's own kernel."""
+"""Running a plan's steps, in the sandbox or in the student's own kernel.
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from types import CodeType
-from typing import Any
+Nothing outside the new namespaces is patched: they have builtins of their own.
+"""
+
+import builtins
+import importlib
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
 
 import numpy as np
 
 from ..calls import Raised, describe
+from .placeholder import SUPPORT, Placeholder, is_result
 
 FILENAME = "<submission>"
-Step = tuple[int, CodeType]
+MAIN = ""
+# Its first line; its module; its code, or the module of a star import; and some names. For code,
+# these are functions that it may not replace with a value. For a star, they are the names wanted.
+Step = tuple[int, str, CodeType | str, tuple[str, ...]]
+
+_MAYBE_TOO_EARLY = {"NameError", "ImportError", "AttributeError"}
+
+
+def is_allowed(module: str, allowed: Collection[str]) -> bool:
+    package = module.partition(".")[0]
+    return package == "numpy" or package in allowed or package in sys.stdlib_module_names
 
 
 def load(
@@ -18,13 +35,131 @@ def load(
     stand_ins: Mapping[str, Callable[..., Any]],
     on_step: Callable[[int], None],
 ) -> tuple[dict[str, Any], dict[int, Raised]]:
-    namespace: dict[str, Any] = {"__name__": "__main__", "np": np, **stand_ins}
-    failed = {}
-    for line, code in steps:
-        on_step(line)
+    """The main file's namespace, and what each step that failed raised, by its line."""
+    pending = list(steps)
+    world = _World({step[1] for step in pending}, allowed, stand_ins)
+    failures: dict[Step, Raised] = {}
+    while pending:
+        failures = {
+            s: raised for s, raised in failures.items() if raised.kind not in _MAYBE_TOO_EARLY
+        }
+        for step in pending:
+            on_step(step[0])
+            try:
+                world.run(step)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                failures[step] = describe(error)
+        # Where cells were moved, a step may need what a later one defines.
+        early = [step for step, raised in failures.items() if raised.kind in _MAYBE_TOO_EARLY]
+        pending = early if len(early) < len(pending) else []
+    return vars(world.modules[MAIN]), {step[0]: raised for step, raised in failures.items()}
+
+
+def _no_keyboard(prompt: object = "") -> NoReturn:
+    raise EOFError("input() has nobody to ask while grading")
+
+
+class _World:
+    """The student's modules, and what they see when they import."""
+
+    def __init__(
+        self, names: set[str], allowed: Collection[str], stand_ins: Mapping[str, Any]
+    ) -> None:
+        self._allowed, self._stand_ins = allowed, stand_ins
+        self._builtins = {
+            **vars(builtins),
+            **SUPPORT,
+            **{name: Placeholder(name) for name in ("plt", "display", "get_ipython", "breakpoint")},
+            "np": np,
+            "input": _no_keyboard,
+            "exit": sys.exit,
+            "quit": sys.exit,
+            "__import__": self._import,
+        }
+        self.modules: dict[str, ModuleType] = {}
+        for name in (MAIN, *names):
+            self._module(name)
+
+    def _module(self, name: str) -> ModuleType:
+        if name not in self.modules:
+            # Dataclasses and the like look a class's module up by this name, so it must exist.
+            module = self.modules[name] = ModuleType("__main__")
+            package, _, last = name.rpartition(".")
+            vars(module).update(self._stand_ins, __builtins__=self._builtins, __package__=package)
+            vars(module)["__file__"] = FILENAME
+            if package:
+                setattr(self._module(package), last, module)
+        return self.modules[name]
+
+    def run(self, step: Step) -> None:
+        _, module, code, names = step
+        namespace = vars(self.modules[module])
+        if isinstance(code, str):
+            self._import_star(code, names, namespace)
+            return
+        before = {name: namespace.get(name, self._builtins.get(name)) for name in names}
         try:
-            exec(code, namespace)
-        except BaseException as error:
-            failed[line] = describe(error)
-        namespace.update(stand_ins)
-    return namespace, failed
+            if coroutine := eval(code, namespace):  # the statement has a top-level `await`
+                for _ in coroutine.__await__():
+                    pass
+        finally:
+            for name, function in before.items():
+                now = namespace.get(name)
+                is_code = (callable(now) or isinstance(now, ModuleType)) and not is_result(now)
+                if function is not None and not is_code:
+                    namespace[name] = function
+            namespace.update(self._stand_ins)
+
+    def _import_star(self, module: str, wanted: Sequence[str], namespace: dict[str, Any]) -> None:
+        library = self._import_module(module)
+        if isinstance(library, Placeholder):
+            offered = [n for n in wanted if n not in namespace and n not in self._builtins]
+        else:
+            public = getattr(library, "__all__", vars(library))
+            offered = [name for name in wanted if name in public]
+        namespace.update({name: getattr(library, name) for name in offered}, **self._stand_ins)
+
+    def _import_module(self, name: str, package: str | None = None) -> Any:
+        return self._import(name, fromlist=["__name__"])
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: object = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> Any:
+        first = name.partition(".")[0]
+        if not level and is_allowed(name, self._allowed):
+            library = builtins.__import__(name, None, None, fromlist or ())
+            return self._importlib() if library is importlib else library
+        package = (globals or {}).get("__package__") or ""
+        for full in helper_names(name, level, package):
+            if full in self.modules and (full or level):
+                whole = self.modules[full] if full else self._siblings()
+                return whole if fromlist else self.modules[full.removesuffix(name) + first]
+        placeholder = Placeholder(name.rpartition(".")[2] if fromlist else first)
+        vars(placeholder)["__all__"] = ()
+        return placeholder
+
+    def _siblings(self) -> ModuleType:
+        """What `from . import helpers` means in the main file."""
+        package = ModuleType("__main__")
+        vars(package).update(self.modules)
+        return package
+
+    def _importlib(self) -> ModuleType:
+        view = ModuleType("importlib")
+        vars(view).update(vars(importlib), import_module=self._import_module)
+        vars(view).update(__import__=self._import, reload=lambda module: module)
+        return view
+
+
+def helper_names(module: str, level: int, package: str) -> list[str]:
+    """The full names that an import in `package` may mean, the likeliest first."""
+    parents = package.split(".") if package else []
+    beside = ".".join(filter(None, [*parents[: len(parents) - max(level - 1, 0)], module]))
+    return [beside] if level else [module, beside]

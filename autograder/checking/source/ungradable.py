@@ -2,6 +2,8 @@
 
 from ..text import Text
 
+WRONG_ASSIGNMENT = "wrong assignment"
+
 
 class Ungradable(Exception):
     def __init__(self, status: str, problem: Text) -> None:

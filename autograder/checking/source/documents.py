@@ -1,0 +1,104 @@
+"""From one file's bytes to the code in it, whatever the file is called."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from ..text import Text
+from . import refusals
+from .limits import MAX_FILE_BYTES, Allowance
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
+_STAMP = re.compile(r"# melon: course=(\S{1,100}) assignment=(\S{1,100})")
+_NOTEBOOK = re.compile(r'\s*\{\s*(?:"|$)')
+_WEB_PAGE = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|head|meta|body|div|p|pre|span|h\d)\b")
+# Colab exports a cell under %%time as comments.
+_COLAB_MAGIC = re.compile(r"(?m)^# Commented out IPython magic.*\n# %%(?:time|capture).*(?:\n#.*)*")
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: str
+    cells: list[tuple[int, str]]  # each code cell's number and text; a script is one, numbered 0
+    is_notebook: bool
+    course_id: str
+    assignment: str
+
+
+def read_document(path: str, data: bytes) -> Document:
+    """Raises Ungradable if the file is no script and no notebook."""
+    Allowance(MAX_FILE_BYTES, Text("bytes in one file", "字节的单个文件")).spend(len(data))
+    text = _decoded(data).strip("\0\x1a").lstrip("\ufeff")
+    if not text or text.isspace():
+        raise refusals.empty(path)
+    if _WEB_PAGE.match(text):
+        raise refusals.web_page(path)
+    is_notebook = bool(_NOTEBOOK.match(text))
+    if is_notebook:
+        cells, stamp = _notebook(path, text)
+    else:
+        cells, stamp = [(0, _COLAB_MAGIC.sub(_uncommented, _tidied(text)))], None
+    if stamp is None:
+        found = next(filter(None, (_STAMP.search(code) for _, code in cells)), None)
+        stamp = (found[1], found[2]) if found else ("", "")
+    return Document(path, cells, is_notebook, *stamp)
+
+
+def _decoded(data: bytes) -> str:
+    # Nearly every file is UTF-8, and detection would cost more than all the rest of recovery.
+    text = data.decode("utf-8", errors="replace")
+    if "\ufffd" not in text and "\0" not in text[:100]:
+        return text
+    from charset_normalizer import from_bytes
+
+    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or text)
+
+
+def _tidied(code: str) -> str:
+    """With Unix line ends, and with nothing that cannot be saved as UTF-8."""
+    if "\r" in code:
+        code = re.sub(r"\r\r?\n|\r", "\n", code)
+    return code if code.isascii() else code.encode("utf-8", "replace").decode("utf-8")
+
+
+def _uncommented(block: re.Match[str]) -> str:
+    first, rest = block[0].split("\n", 1)
+    return first + "\n" + re.sub(r"(?m)^# ?", "", rest)
+
+
+def _notebook(path: str, text: str) -> tuple[list[tuple[int, str]], tuple[str, str] | None]:
+    """Read without validation: a flaw in an id or an output is no reason to lose the code."""
+    from nbformat import reader
+
+    parse_json: Any = reader.parse_json
+    try:
+        notebook = parse_json(text, strict=False)
+        cells = notebook["cells"] if "cells" in notebook else _upgraded(notebook["worksheets"])
+        code = [
+            (number, _tidied("".join(cell.get("source") or "")).removeprefix("\ufeff"))
+            for number, cell in enumerate(cells, 1)
+            if cell.get("cell_type") == "code"
+        ]
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise refusals.damaged(path, cut_off=not re.search(r"\n\}\s*$", text[-100:])) from None
+    match notebook:
+        case {"metadata": {"melon": {"course": str(course), "assignment": str(assignment)}}}:
+            return code, (_tidied(course[:100]), _tidied(assignment[:100]))
+    return code, None
+
+
+def _upgraded(worksheets: Any) -> list[Any]:
+    """The cells of nbformat 2 or 3. Their outputs are left behind."""
+    import nbformat
+
+    library: Any = nbformat
+    cells = []
+    for cell in (cell for sheet in worksheets for cell in sheet["cells"]):
+        if cell.get("cell_type") == "code":
+            # Version 2 saved lines without their ends.
+            lines = cell.get("input") or ""
+            text = lines if isinstance(lines, str) else "\n".join(x.rstrip("\n") for x in lines)
+            bare = library.from_dict({"cell_type": "code", "input": text, "outputs": []})
+            cell = library.v4.convert.upgrade_cell(bare)
+        cells.append(cell)
+    return cells

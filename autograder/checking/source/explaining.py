@@ -1,0 +1,117 @@
+"""Why a function failed, in words for its author.
+
+Outcomes come from code that saw hidden inputs. They only choose among these texts, which are
+built from fixed words and the student's own source.
+"""
+
+import builtins
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from ..calls import Outcome, Raised
+from ..plain import Opaque, Plain
+from ..text import Text
+from .causes import REMOVED_FROM_NUMPY
+from .functions import syntax_error
+from .placeholder import HARMLESS, Placeholder
+from .project import Project
+from .slicing import Slice
+
+_FORBIDDEN = Text(
+    "The answer comes from {libraries}, which is neither an allowed library nor a file that you"
+    " handed in, so this function earns nothing. Work it out with NumPy.",
+    "结果来自 {libraries}，它既不是本课程允许使用的库，也不是你提交的文件，因此这个函数不得分。"
+    "请用 NumPy 自己实现。",
+)
+_RAISED = Text(
+    "The statement at {where} raised {exception}, and was skipped.{advice}",
+    "{where}的语句引发了 {exception}，已跳过。{advice}",
+)
+_STOPPED = Text(
+    "The statement at {where} ran out of time or crashed, and was skipped.",
+    "{where}的语句超时或崩溃，已跳过。",
+)
+_REMOVED = Text(
+    "NumPy 2 no longer has np.{name} ({where}). Use {instead} instead.",
+    "NumPy 2 已移除 np.{name}（{where}），请改用 {instead}。",
+)
+_LOST = Text(
+    "This function needs {name}, which could not be read. {error}",
+    "这个函数需要 {name}，但它无法读取。{error}",
+)
+_UNDEFINED = Text(
+    "{names} is not defined anywhere in what you handed in. Look for a misspelling, a missing"
+    " import, a deleted cell, or a remark without its #.",
+    "提交的文件里没有定义 {names}。请检查是否拼写有误、漏了 import、删除了单元格，或注释漏写了 #。",
+)
+_KEYBOARD = Text(
+    "The function calls input(), but nobody can type while it is graded. Use its arguments.",
+    "函数调用了 input()，但评分时无法输入。请使用函数的参数。",
+)
+_OWN_DISK = Text(
+    "The function uses a file, but your files are not there while it is graded.",
+    "函数用到了文件，但评分时无法访问你电脑上的文件。",
+)
+_NAME_ERRORS = {"NameError", "AttributeError", "ImportError"}
+
+
+def forbidden(libraries: frozenset[str], outcomes: Sequence[Outcome]) -> Text | None:
+    borrowed = any(
+        o.kind in ("ImportError", "ModuleNotFoundError") and bool(libraries - HARMLESS)
+        if isinstance(o, Raised)
+        else _holds_placeholder(o.answer)
+        for o in outcomes
+    )
+    if not borrowed or not libraries:
+        return None
+    return _FORBIDDEN.format(libraries=", ".join(sorted(libraries - HARMLESS or libraries)[:5]))
+
+
+def _holds_placeholder(answer: Plain) -> bool:
+    if isinstance(answer, tuple):
+        return any(map(_holds_placeholder, answer))
+    return isinstance(answer, Opaque) and answer.kind == Placeholder.__name__
+
+
+def skipped(project: Project, line: int, exception: str | None) -> Text:
+    if exception is None:
+        return _STOPPED.format(where=project.where(line))
+    removed = _removed_name(project, [line]) if exception in _NAME_ERRORS else None
+    advice = Text(f" {removed.en}", removed.zh) if removed else ""
+    return _RAISED.format(where=project.where(line), exception=exception, advice=advice)
+
+
+def explain(project: Project, needs: Slice, kinds: set[str], lines: list[int]) -> Text | None:
+    """`kinds` of exception were raised, at these `lines`."""
+    if "EOFError" in kinds and "input" in needs.names:
+        return _KEYBOARD
+    if kinds & {"FileNotFoundError", "PermissionError"}:
+        return _OWN_DISK
+    if not kinds & _NAME_ERRORS:
+        return None
+    if removed := _removed_name(project, lines):
+        return removed
+    if needs.lost:
+        name = min(needs.lost)
+        return _LOST.format(name=name, error=syntax_error(needs.lost[name], project))
+    if "NameError" not in kinds:
+        return None
+    if needs.undefined:
+        return _UNDEFINED.format(names=", ".join(n[:60] for n in sorted(needs.undefined)[:5]))
+    # A constant or an import that the function needs may have failed.
+    return _removed_name(project, sorted(entry.line for entry in needs.entries))
+
+
+def _removed_name(project: Project, lines: Collection[int]) -> Text | None:
+    for line in lines:
+        code = project.lines[line - 1].partition("#")[0] if 0 < line <= len(project.lines) else ""
+        imported = code.lstrip().startswith("from numpy import")
+        for owner, name, call in re.findall(r"\b(?:(\w++)\.)?(\w++)(?=(\(?))", code):
+            bare = not owner and (imported or (call and not hasattr(builtins, name)))
+            ours = owner in ("np", "numpy") or bare
+            if ours and name in REMOVED_FROM_NUMPY and name not in vars(np):
+                instead = REMOVED_FROM_NUMPY[name]
+                return _REMOVED.format(name=name, where=project.where(line), instead=instead)
+    return None

@@ -1,0 +1,86 @@
+"""IPython's own syntax. The Python in a magic is kept, on the same lines; the rest is dropped."""
+
+import ast
+import re
+import textwrap
+from typing import Any
+
+_HOLD_PYTHON = {"time", "timeit", "capture", "prun", "writefile", "file", "python", "python3"}
+_CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+[ \t]*%%(\w+)(.*)")
+_LEADING = re.compile(r"(?:%(\w*)|[!?]|(?:pip3?|conda|cd|ls) +[\w-]|[\w.]++\?)((?:\\\n|.)*)\n?")
+_INSIDE = re.compile(r"(?m)^[ \t]*+(?:[%!]|>>> |In \[)|= ?[%!]\w")
+_FIRST_INDENT = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+([ \t]*)")
+# IPython reads the whole statement again after each magic.
+_MAX_MAGICS, _MAX_CHARACTERS = 10, 10_000
+
+
+def python_in(cell: str) -> str:
+    """Nothing for a cell in another language; an indented cell is dedented, as Jupyter does."""
+    magic = _CELL_MAGIC.match(cell)
+    if magic and magic[1] not in _HOLD_PYTHON:
+        return ""
+    if magic:
+        cell = "\n" * magic[0].count("\n") + cell[magic.end() :]
+    first = _FIRST_INDENT.match(cell)
+    return re.sub(f"(?m)^{first[1]}", "", cell) if first and first[1] else cell
+
+
+def written_file(cell: str) -> tuple[str, str] | None:
+    """The name and the text of the file that a %%writefile cell makes."""
+    magic = _CELL_MAGIC.match(cell) if "%%" in cell else None
+    if magic and magic[1] in ("writefile", "file") and magic[2].strip():
+        return magic[2].split()[-1].strip("\"'"), cell[magic.end() + 1 :]
+    return None
+
+
+def leading(text: str, start: int) -> tuple[int, str]:
+    """The end of the magic or shell command at `start`, if there is one, and its Python."""
+    found = _LEADING.match(text, start)
+    return (found.end(), _python_of(found[1], found[2])) if found else (start, "")
+
+
+def _python_of(magic: str | None, argument: str) -> str:
+    if magic == "run" and (script := re.search(r"\b(\w+)\.(?:py|ipynb)", argument[:300])):
+        return f"from {script[1]} import *"
+    return argument.strip() if magic == "time" else ""
+
+
+def translated(statement: str) -> str | None:
+    """A statement with magics inside it, as IPython would run it."""
+    if len(statement) > _MAX_CHARACTERS or not _INSIDE.search(statement):
+        return None
+    if len(re.findall(r"(?m)^[ \t]*+[%!?/,;]|=[ \t]*+[%!]|\?$", statement)) > _MAX_MAGICS:
+        return None
+    from IPython.core import inputtransformer2
+
+    library: Any = inputtransformer2
+    try:
+        return str(library.TransformerManager().transform_cell(statement))
+    except Exception:  # it tokenizes, and fails on broken code in many ways
+        return None
+
+
+def exported(node: ast.stmt) -> list[ast.stmt]:
+    """The statements inside a magic that an export to a script has turned into a string."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic" | "run_line_magic"), arguments)):
+            strings = [str(a.value) for a in arguments if isinstance(a, ast.Constant)]
+        case _:
+            return []
+    match strings:
+        case [magic, _, body] if magic in _HOLD_PYTHON:
+            code = re.sub(r"(?m)^[%!].*", "", textwrap.dedent(body))
+        case [magic, argument]:
+            code = _python_of(magic, argument)
+        case _:
+            return []
+    try:
+        tree = ast.parse(code)
+    except SyntaxError as error:
+        error.lineno = node.lineno
+        raise
+    for part in ast.walk(tree):
+        if hasattr(part, "lineno"):
+            vars(part).update(lineno=node.lineno, end_lineno=node.lineno)
+            vars(part).update(col_offset=0, end_col_offset=0)
+    return tree.body

@@ -1,0 +1,66 @@
+"""What was skipped or chosen inside the graded file, for the student and for staff."""
+
+from collections.abc import Collection, Iterator
+
+from ..text import Text
+from .functions import definition, is_written, syntax_error
+from .modules import Entry
+from .project import Project
+
+MAX_SYNTAX_NOTES = 10
+# The handout's own checks and experiments go through these, and earn no note.
+_HANDOUT_NAMES = {"grader", "homework", "otter", "Notebook", "Script"}
+
+_LEFT_OUT = Text("{error} That statement was left out.", "{error}已跳过这条语句。")
+_MORE_ERRORS = Text(
+    "{count} more statements with syntax errors were left out.",
+    "另有 {count} 条语句因语法错误被跳过。",
+)
+_NOT_RUN = Text(
+    "Top-level code that no graded function needs, such as trials and plots, was not run.",
+    "评分的函数用不到的顶层代码（如试算、绘图）没有运行。",
+)
+_TWICE = Text(
+    "{name} is defined more than once. The last definition, at {where}, was graded.",
+    "{name} 定义了不止一次，评分采用最后一次定义（{where}）。",
+)
+_UNFINISHED = Text(
+    "The later {name} at {later} is unfinished or has a syntax error, so the one at {where} was"
+    " graded.",
+    "{later}的 {name} 尚未完成或有语法错误，因此评分采用{where}的定义。",
+)
+_REUSED = Text(
+    "The name {name} is used for something else at {later}. The function at {where} was graded.",
+    "{later}把名字 {name} 用作了别的用途，评分采用{where}的函数。",
+)
+
+
+def notes_on(project: Project, needed: Collection[Entry]) -> Iterator[Text]:
+    broken = [broken for module in project.modules.values() for broken in module.broken]
+    for statement in broken[:MAX_SYNTAX_NOTES]:
+        yield _LEFT_OUT.format(error=syntax_error(statement, project))
+    if len(broken) > MAX_SYNTAX_NOTES:
+        yield _MORE_ERRORS.format(count=len(broken) - MAX_SYNTAX_NOTES)
+    for name in project.graded:
+        if len(project.main.bound.get(name, ())) > 1 or broken:
+            yield from _choices(name, project)
+    unused = (e.statement for e in project.main.entries if e not in needed)
+    if any(not (s.is_final or s.is_star or s.names.reads & _HANDOUT_NAMES) for s in unused):
+        yield _NOT_RUN
+
+
+def _choices(name: str, project: Project) -> Iterator[Text]:
+    chosen = definition(name, project)
+    if not isinstance(chosen, Entry) or not is_written(chosen):
+        return
+    module, where = chosen.module, project.where(chosen.line)
+    counted = set(module.binders(name))
+    if sum(name in e.statement.defines and not e.statement.is_stub for e in counted) > 1:
+        yield _TWICE.format(name=name, where=where)
+    ignored = [e for e in module.bound[name] if e not in counted and e.order > chosen.order]
+    unfinished = [e.line for e in ignored if e.statement.is_stub]
+    unfinished += [b.first for b in module.broken if name in b.binds and b.first > chosen.line]
+    reused = [e.line for e in ignored if not e.statement.is_stub]
+    for note, lines in (_UNFINISHED, unfinished), (_REUSED, reused):
+        if lines:
+            yield note.format(name=name, later=project.where(lines[0]), where=where)

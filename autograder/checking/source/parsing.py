@@ -1,0 +1,197 @@
+"""From text to statements, such that a syntax error costs only the statement that it is in."""
+
+import ast
+import functools
+import re
+import textwrap
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+
+from . import magics
+from .boundaries import DEFINITION, next_margin, statement_end
+from .causes import cause_of
+from .effects import DEFINITIONS, FUNCTIONS, run_now, stored
+from .limits import MAX_FINALLY_BLOCKS, MAX_STATEMENT_CHARACTERS
+from .statements import Broken, Statement
+
+# A statement, and the number of lines to add to its own.
+Parsed = tuple[int, Statement | Broken]
+
+_MAX_REMEMBERED_CHARACTERS = 8000
+_SECTION = re.compile(r"\n\n(?=def |class |@|# %%|# In\[)")
+_MAIN_GUARD = re.compile(r"if\s+__name__\s*==\s*.__main__.\s*[:：]?.*\n")
+_MEANT_TO_DEFINE = re.compile(r"(?:def|class)[^\S\n]+(\w+)")
+_MEANT_TO_BIND = re.compile(r"\s*(?:(\w+)\s*[=＝]|(?:from\s+\S+\s+)?import\s(.*))")
+
+
+def parse(text: str) -> tuple[Parsed, ...]:
+    """The statements of a cell or a script."""
+    return _remembered(text) if len(text) <= _MAX_REMEMBERED_CHARACTERS else _parse(text)
+
+
+def _parse(text: str) -> tuple[Parsed, ...]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        text = magics.python_in(text)
+        # If each section is Python, so is the whole; and most sections have been seen before.
+        parsed: list[Parsed] = []
+        offset = 0
+        for section in _SECTION.split(text):
+            statements = _attempt(section)
+            if isinstance(statements, SyntaxError):
+                return tuple(_salvaged(text))
+            parsed += [(offset, statement) for statement in statements]
+            offset += section.count("\n") + 2
+        return tuple(parsed)
+
+
+_remembered = functools.lru_cache(maxsize=128)(_parse)
+
+
+def _attempt(text: str) -> list[Statement] | SyntaxError:
+    if len(text) > MAX_STATEMENT_CHARACTERS or text.count("finally:") > MAX_FINALLY_BLOCKS:
+        return SyntaxError("too complex")
+    return _remembered_attempt(text) if len(text) <= _MAX_REMEMBERED_CHARACTERS else _compile(text)
+
+
+def _compile(text: str) -> list[Statement] | SyntaxError:
+    try:
+        return list(_flattened(ast.parse(text + "\n").body))
+    except SyntaxError as error:
+        error.__context__ = None
+        return error.with_traceback(None)
+    except (RecursionError, MemoryError, OverflowError):
+        return SyntaxError("too complex")
+    except ValueError as error:  # a null byte, before Python 3.11.4
+        return SyntaxError(str(error))
+
+
+_remembered_attempt = functools.lru_cache(maxsize=128)(_compile)
+
+
+def _flattened(body: list[ast.stmt], guarded: bool = False) -> Iterator[Statement]:
+    """Take apart what only groups statements, so that each can run, or fail, alone."""
+    for node in body:
+        match node:
+            case ast.Import(names=[_, _, *_]) | ast.ImportFrom(names=[_, _, *_]):
+                for alias in node.names:
+                    yield Statement(type(node)(**{**vars(node), "names": [alias]}), guarded)
+            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq() | ast.In()])):
+                yield from _flattened(node.orelse, guarded)
+                yield from _flattened(node.body, guarded=True)
+            case ast.If(test=ast.Constant(value=value)):
+                yield from _flattened(node.body if value else node.orelse, guarded)
+            case ast.With() | ast.Try() if _only_wraps_definitions(node):
+                yield from _flattened(node.body, guarded)
+            case ast.Expr(value=ast.Constant()):
+                pass
+            case _:
+                inside = magics.exported(node)
+                yield from _flattened(inside, guarded) if inside else [Statement(node, guarded)]
+
+
+def _only_wraps_definitions(node: ast.With | ast.Try) -> bool:
+    if not any(isinstance(part, DEFINITIONS) for part in node.body):
+        return False
+    if isinstance(node, ast.With):
+        return not any(item.optional_vars for item in node.items)
+    rest = [part for h in (*node.handlers, *node.orelse, *node.finalbody) for part in run_now(h)]
+    imports = (ast.Import, ast.ImportFrom)
+    return not (
+        stored(rest)
+        or any(isinstance(part, (*DEFINITIONS, *imports)) for part in rest)
+        or any(isinstance(part, imports) for part in node.body)
+    )
+
+
+def _salvaged(text: str) -> list[Parsed]:
+    """Parse one top-level statement at a time."""
+    parsed: list[Parsed] = []
+    start = offset = 0
+    patience = 5 * len(text) + MAX_STATEMENT_CHARACTERS  # for reading ahead, to stay linear
+    while start < len(text):
+        end, statements = magics.leading(text, start)
+        if end == start:
+            margin = next_margin(text, start)
+            end, closed = statement_end(text, start, len(text) if patience > 0 else margin)
+            patience -= end - start
+            statements = text[start:end]
+            # An unclosed bracket or string has swallowed the statements after it.
+            suspect = margin < end and (not closed or DEFINITION.search(text, margin, end))
+            if suspect and isinstance(_attempt(statements), SyntaxError):
+                end, statements = margin, text[start:margin]
+            elif cut := _stray_indent(statements):
+                end, statements = start + cut, statements[:cut]
+        for shift, statement in _one(statements):
+            if isinstance(statement, Broken) and parsed and _continues(parsed[-1][1], statements):
+                parsed[-1] = _joined(parsed[-1], offset + shift, statement)
+            else:
+                parsed.append((offset + shift, statement))
+        offset += text.count("\n", start, end)
+        start = end
+    return parsed
+
+
+def _one(text: str) -> list[Parsed]:
+    outcome = _attempt(text)
+    if isinstance(outcome, SyntaxError) and (translated := magics.translated(text)):
+        outcome = _attempt(translated)
+    if not isinstance(outcome, SyntaxError):
+        return [(0, statement) for statement in outcome]
+    lines = text.rstrip().split("\n")
+    while len(lines) > 1 and lines[-1][:1] in ("", "#"):
+        lines.pop()
+    line = max(1, min(outcome.lineno or 1, len(lines)))
+    broken = Broken(len(lines), line, cause_of(outcome.msg, lines[line - 1]), _meant_to_bind(text))
+    guard = _MAIN_GUARD.match(text)
+    if guard and broken.binds and text.count("__name__") == 1:
+        inside = _salvaged(textwrap.dedent(text[guard.end() :]))
+        kept = [(n + 1, s) for n, s in inside if isinstance(s, Broken) or s.is_final]
+        return kept if any(isinstance(s, Broken) for _, s in kept) else [*kept, (0, broken)]
+    return [(0, broken)]
+
+
+def _meant_to_bind(text: str) -> frozenset[str]:
+    names = _MEANT_TO_DEFINE.findall(text)
+    if found := _MEANT_TO_BIND.match(text):
+        names += re.findall(r"\w+", found[1] or found[2])
+    return frozenset(names)
+
+
+def _stray_indent(text: str) -> int:
+    """Where a top-level statement begins that was indented by mistake, or 0."""
+    error = _attempt(text)
+    if not isinstance(error, IndentationError) or not error.lineno:
+        return 0
+    *before, rest = text.split("\n", error.lineno - 1)
+    complete = _attempt("\n".join(before))
+    if isinstance(complete, SyntaxError) or not complete:
+        return 0
+    node = complete[-1].node
+    finished = isinstance(node, FUNCTIONS) and _ends(node) and not before[-1].strip()
+    begins = error.msg.startswith("unindent") and (finished or DEFINITION.match(rest.lstrip()))
+    return len(text) - len(rest) if begins or not hasattr(node, "body") else 0
+
+
+def _ends(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    return isinstance(function.body[-1], (ast.Return, ast.Raise))
+
+
+def _continues(previous: Statement | Broken, text: str) -> bool:
+    """Whether broken `text` is the rest of the function before it, after a line at the margin."""
+    if isinstance(previous, Broken) or not isinstance(previous.node, FUNCTIONS):
+        return False
+    if _MEANT_TO_DEFINE.search(text) or not re.search(r"(?m)^[ \t]*return\b", text):
+        return False
+    return not any(isinstance(part, ast.Return) for part in run_now(previous.node.body[-1])) or (
+        isinstance(previous.node.body[-1], ast.If) and not previous.node.body[-1].orelse
+    )
+
+
+def _joined(function: Parsed, offset: int, rest: Broken) -> Parsed:
+    start, head = function
+    assert isinstance(head, Statement)
+    shift = offset - start
+    last, line, binds = rest.last + shift, rest.line + shift, frozenset(head.names.binds)
+    return start, replace(rest, first=head.first, last=last, line=line, binds=binds)

@@ -1,0 +1,105 @@
+"""Each reason why a file has no grade, in words for the student."""
+
+from collections.abc import Sequence
+
+from ..text import Text
+from .ungradable import WRONG_ASSIGNMENT, Ungradable
+
+_HAND_IN = Text(" Hand in the .ipynb or .py file itself.", "请直接提交 .ipynb 或 .py 文件。")
+_WORD = ("Word document", Text("a Word document", " Word 文档"))
+_IMAGE = ("image file", Text("a picture", "图片"))
+_TAR = ("tar archive", Text("a tar or gzip archive", " tar 或 gzip 压缩包"))
+# Known by their first bytes or else by their suffix, the likeliest to hold the work first.
+_FORMATS: list[tuple[tuple[bytes, ...], tuple[str, ...], tuple[str, Text]]] = [
+    ((b"Rar!\x1a",), (".rar",), ("rar archive", Text("a .rar archive", " .rar 压缩包"))),
+    ((b"7z\xbc\xaf",), (".7z",), ("7z archive", Text("a .7z archive", " .7z 压缩包"))),
+    ((b"\x1f\x8b", b"\xfd7zXZ"), (".tar", ".tgz", ".gz", ".bz2", ".xz"), _TAR),
+    ((), (".zip",), ("damaged zip", Text("a zip that cannot be opened", "无法打开的 zip 压缩包"))),
+    ((b"%PDF-",), (".pdf",), ("PDF file", Text("a PDF", " PDF 文件"))),
+    ((b"{\\rtf",), (".doc", ".docx", ".wps", ".odt", ".rtf", "word/document.xml"), _WORD),
+    ((b"\x89PNG", b"\xff\xd8\xff"), (".png", ".jpg", ".jpeg", ".heic"), _IMAGE),
+    ((b"L\0\0\0\x01\x14",), (".lnk", ".url"), ("shortcut", Text("a shortcut", "快捷方式"))),
+]
+# From the likeliest to be the student's work. Up to "web page", they outweigh an untouched handout.
+STATUSES = [
+    "too large",
+    "cut-off file",
+    "damaged notebook",
+    WRONG_ASSIGNMENT,
+    *(status for _, _, (status, _) in _FORMATS[:6]),
+    "web page",
+    "empty file",
+    "no function found",
+    *(status for _, _, (status, _) in _FORMATS[6:]),
+]
+
+
+def _refusal(status: str, en: str, zh: str) -> Ungradable:
+    return Ungradable(status, Text(en + _HAND_IN.en, zh + _HAND_IN.zh))
+
+
+def other_format(path: str, data: bytes, trust_suffix: bool) -> Ungradable | None:
+    for starts, suffixes, (status, kind) in _FORMATS:
+        if data.startswith(starts) or (trust_suffix and path.lower().endswith(suffixes)):
+            return _refusal(
+                status,
+                f"{path} is {kind.en}, which cannot be graded.",
+                f"{path} 是{kind.zh}，无法评分。",
+            )
+    return None
+
+
+def empty(path: str) -> Ungradable:
+    return _refusal("empty file", f"{path} is empty.", f"{path} 是空文件。")
+
+
+def web_page(path: str) -> Ungradable:
+    return _refusal(
+        "web page",
+        f"{path} is a web page (HTML), such as a text entry or an exported notebook.",
+        f"{path} 是网页（HTML），例如在线填写的文本或导出的 notebook。",
+    )
+
+
+def damaged(path: str, cut_off: bool) -> Ungradable:
+    if cut_off:
+        return _refusal(
+            "cut-off file",
+            f"{path} is cut off: saving or uploading it did not finish.",
+            f"{path} 不完整：保存或上传没有完成。",
+        )
+    return _refusal(
+        "damaged notebook",
+        f"{path} is damaged, or is no notebook: Jupyter could not open it either.",
+        f"{path} 已损坏或不是 notebook，Jupyter 也无法打开它。",
+    )
+
+
+def no_code() -> Ungradable:
+    return _refusal(
+        "no code file",
+        "The submission holds no notebook and no Python script.",
+        "提交的内容里没有 notebook，也没有 Python 脚本。",
+    )
+
+
+def stamped_otherwise(path: str, stamped: str, assignment: str) -> Ungradable:
+    problem = Text(
+        f"{path} is the file for {stamped}, but this is {assignment}.",
+        f"{path} 是 {stamped} 的文件，而本次作业是 {assignment}。",
+    )
+    return Ungradable(WRONG_ASSIGNMENT, problem)
+
+
+def without_functions(
+    path: str, assignment: str, names: Sequence[str], others: Sequence[str]
+) -> Ungradable:
+    """For a file that defines `others`, and none of `names`."""
+    wanted, found = ", ".join(names[:3]), ", ".join(name[:60] for name in others[:3])
+    en = f"{path} defines none of the functions of {assignment}, such as {wanted}."
+    zh = f"{path} 没有定义 {assignment} 要求的任何函数（如 {wanted}）。"
+    if len(others) < 2:
+        return Ungradable("no function found", Text(en, zh))
+    en += f" It has others ({found}): this is another assignment, or the functions were renamed."
+    zh += f"其中是别的函数（{found}）：可能交错了作业，或者改动了函数名。"
+    return Ungradable(WRONG_ASSIGNMENT, Text(en, zh))
