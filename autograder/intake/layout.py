@@ -1,81 +1,99 @@
-"""Telling a class from one student's work, and submissions from what lies beside them."""
+"""Telling one student's work from a class. If in doubt it is a class, so that all is graded."""
 
 import re
-from collections.abc import Callable, Mapping
-from pathlib import PurePosixPath
+from contextlib import ExitStack
+from dataclasses import dataclass
 
-from autograder.intake.members import CODE, Member
-from autograder.intake.unpacking import DAMAGE, LARGEST_OTHER, read_up_to
+from autograder.errors import MelonError
+from autograder.intake.entry import Entries, Entry, entries_of, work_in
+from autograder.intake.matching import LONGEST_ENTRY, Matcher
+from autograder.intake.members import CODE
+from autograder.intake.unpacking import LARGEST_CODE
+from autograder.lms.interface import HandIns, Listing
+from autograder.lms.recognising import recognise_download
 
-Entries = Mapping[str, list[Member]]
-
-_WORK = (*CODE, ".zip", ".rar", ".7z", ".gz", ".tar")
+DEEPEST_WRAPPER = 4
 _MARKS = {"melon_checks", ".OTTER_LOG", "__zip_filename__"}  # of a released folder or an export
+_NUMBER = re.compile(r"(?<!\d)(?<!_\d\d_\d\d_)\d{6,}")  # not the end of an export's time stamp
 _RELEASED = {"tests", "data"}
-_SHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 
 
-def is_folder(members: list[Member]) -> bool:
-    return any(member.kind == "folder" or len(member.parts) > 1 for member in members)
+@dataclass(frozen=True)
+class Layout:
+    assignment: str
+    matcher: Matcher | None
 
+    def recognise(self, entries: Entries) -> tuple[str, HandIns]:
+        def on_roster(kind: str, value: str) -> bool:
+            return bool(self.matcher and self.matcher.roster.having(kind, value))
 
-def stem(name: str, members: list[Member]) -> str:
-    """An entry's name without its suffix. The 'li.ming' of a folder has none."""
-    if is_folder(members):
-        return name
-    return re.sub(r"(?i)(?<=.)(\.(py|ipynb|tar))?\.[a-z0-9]*[a-z][a-z0-9]*$", "", name)
+        def read(name: str) -> bytes:
+            return entries[name].head(LARGEST_CODE)
 
+        names = [name for name in entries if len(name) <= LONGEST_ENTRY]
+        return recognise_download(Listing(names, self.assignment, read, on_roster))
 
-def work_in(entries: Entries) -> list[str]:
-    """The entries that hold code, or may."""
-    return [
-        name
-        for name, members in entries.items()
-        if any(member.parts[-1].lower().endswith(_WORK) for member in members)
-    ]
+    def class_in(self, top: Entry, stack: ExitStack) -> Entries | None:
+        """The entries of PATH, out of any wrapper. None if it is one submission."""
+        entries = top.inside(stack)
+        wrappers = ("student", self.assignment, f"{self.assignment}-student", top.stem.lower())
+        for _ in range(DEEPEST_WRAPPER):
+            if entries is None or self.recognise(entries)[1]:
+                break
+            if self._is_one_submission(top.stem, entries):
+                return None
+            only = _only_folder(entries)
+            if only is None or self._owner_of(only.name):
+                break
+            # Zipping a folder wraps it. In a plain folder, a subfolder is a student.
+            deeper = entries_of(only.files)
+            if only.name.lower() not in wrappers and (
+                top.is_folder or self._is_one_submission(only.name, deeper)
+            ):
+                break
+            entries = deeper
+        return entries
 
-
-def is_stray(name: str, members: list[Member]) -> bool:
-    """What a TA keeps beside the submissions: sheets, notes, the results of an earlier run."""
-    if is_folder(members):
-        inside = {member.parts[1:] for member in members}
-        if {("final_grades.csv",), ("gradebook.csv",)} <= inside:
+    def is_class(self, name: str, entries: Entries, alone: bool) -> bool:
+        """Whether an entry is plainly a section, or the download itself, and not a student's."""
+        if only := _only_folder(entries):
+            entries = entries_of(only.files)
+        try:
+            hand_ins = self.recognise(entries)[1].values()
+        except MelonError:
+            return False
+        senders = {repr(hand_in.senders) for hand_in in hand_ins if hand_in}
+        if len(senders) > 1 or (senders and alone):
             return True
-    elif name.lower().endswith(_SHEETS) or PurePosixPath(name).stem.lower() in ("readme", "roster"):
-        return not name.lower().endswith(_WORK)
-    return name.startswith(".") and not work_in({name: members})
+        trusted = self.matcher is not None or (alone and not self._owner_of(name))
+        return trusted and len(self._owners(entries)) > 1
+
+    def _is_one_submission(self, name: str, entries: Entries) -> bool:
+        owner, owners, work = self._owner_of(name), self._owners(entries), work_in(entries)
+        if len(owners) > 1:
+            return False
+        if _MARKS & entries.keys():
+            return True
+        mains = [entry for entry in work if entry.lower() in (self.assignment + s for s in CODE)]
+        # With no roster, the number in its name may be a date or the course's.
+        few = len(work) <= (3 if mains else 1)
+        if owner and owners <= {owner} and (self.matcher or few):
+            return True
+        source = b"".join(entries[main].head(LARGEST_CODE) for main in mains)
+        helpers = {found.decode() for found in re.findall(rb"\b(?:import|from) +(\w+)", source)}
+        beside = {entry.removesuffix(".py") for entry in work if entry not in mains}
+        return bool(mains) and not owners and beside <= helpers | _RELEASED
+
+    def _owners(self, entries: Entries) -> set[str]:
+        return {owner for name in work_in(entries) if (owner := self._owner_of(name))}
+
+    def _owner_of(self, name: str) -> str | None:
+        """With no roster, whatever looks like a student number."""
+        if self.matcher:
+            return next((student.id for student in self.matcher.by_text(name).students), None)
+        return next(iter(_NUMBER.findall(name)), None)
 
 
-def is_one_submission(
-    name: str, entries: Entries, assignment: str, owner_of: Callable[[str], str | None], sure: bool
-) -> bool:
-    """Whether this folder or zip is one student's. If in doubt it is a class: then all is graded.
-
-    `owner_of` finds the student id in a name, and is `sure` when it has a roster to go by.
-    """
-    work = work_in(entries)
-    owner = owner_of(name)
-    owners = {owner_of(entry) for entry in work} - {None}
-    if len(owners) > 1:
-        return False
-    if _MARKS & entries.keys():
-        return True
-    mains = [entry for entry in work if entry.lower() in (assignment + end for end in CODE)]
-    if owner and owners <= {owner} and (sure or mains or owners or len(work) == 1):
-        return True
-    if not mains or owners:
-        return False
-    imported = {module for main in mains for module in _imports(entries[main][0])}
-    beside = set(work) - set(mains) - _RELEASED
-    return all(entry.removesuffix(".py") in imported for entry in beside)
-
-
-def _imports(member: Member) -> list[str]:
-    if member.kind != "file":
-        return []
-    try:
-        with member.open() as stream:
-            source = read_up_to(stream, LARGEST_OTHER)
-    except DAMAGE:
-        return []  # reading it as a submission will say what is wrong
-    return [name.decode() for name in re.findall(rb"\b(?:import|from) +(\w+)", source)]
+def _only_folder(entries: Entries) -> Entry | None:
+    kept = [entry for entry in entries.values() if not entry.is_stray]
+    return kept[0] if len(kept) == 1 and kept[0].is_folder else None

@@ -1,10 +1,10 @@
 """From what an LMS's names say to attempts."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
-from autograder.intake.layout import Entries, is_folder, work_in
+from autograder.intake.entry import Entries, Entry
 from autograder.intake.matching import Match, Matcher
 from autograder.intake.members import Member
 from autograder.intake.records import Attempt, Student
@@ -24,9 +24,8 @@ def lms_attempts(
     attempts = [_attempt(group, entries, matcher) for group in together.values()]
     if matcher is None:
         return attempts, []
-    senders = [next(iter(group.values())).senders for group in together.values()]
-    accounts = [sender[0].ids.get(kind.lower(), "") if sender else "" for sender in senders]
-    attempts = _one_account_each(attempts, accounts)
+    firsts = [next(iter(group.values())) for group in together.values()]
+    attempts = _one_account_each(attempts, firsts)
     notes = []
     own_ids = kind in ("Canvas", "Moodle")
     if own_ids and kind.lower() not in matcher.roster.kinds:
@@ -41,7 +40,7 @@ def lms_attempts(
 def _attempt(group: dict[str, HandIn], entries: Entries, matcher: Matcher | None) -> Attempt:
     first = next(iter(group.values()))
     files = [file for name, hand_in in group.items() for file in _files(hand_in, entries[name])]
-    entry = [*work_in({name: entries[name] for name in group}), *group][0]
+    entry = max(group, key=lambda name: entries[name].may_hold_code)
     if matcher:
         match = matcher.by_lms(first, " ".join(file.path for file in files[:20]))
     else:
@@ -64,24 +63,22 @@ def _attempt(group: dict[str, HandIn], entries: Entries, matcher: Matcher | None
     return attempt
 
 
-def _files(hand_in: HandIn, members: list[Member]) -> list[Member]:
+def _files(hand_in: HandIn, entry: Entry) -> list[Member]:
     """Under the names that the student gave them."""
-    if is_folder(members):
-        return [member.below() for member in members if member.parts[1:]]
-    return [member._replace(parts=(hand_in.file or member.path,)) for member in members]
+    if entry.is_folder or not hand_in.file:
+        return entry.files
+    return [file._replace(parts=(hand_in.file,)) for file in entry.files]
 
 
-def _one_account_each(attempts: list[Attempt], accounts: list[str]) -> list[Attempt]:
+def _one_account_each(attempts: list[Attempt], hand_ins: list[HandIn]) -> list[Attempt]:
     """Two accounts that lead to one student are namesakes, of whom one is not on the roster."""
-    pairs = {
-        (a.students[0].id, n)
-        for a, n in zip(attempts, accounts, strict=True)
-        if n and len(a.students) == 1
-    }
-    shared = {student for student, count in Counter(s for s, _ in pairs).items() if count > 1}
+    accounts: dict[str, set[str]] = defaultdict(set)
+    for attempt, hand_in in zip(attempts, hand_ins, strict=True):
+        if len(attempt.students) == len(hand_in.senders) == 1 and not hand_in.team:
+            accounts[attempt.students[0].id].add(repr(hand_in.senders[0].ids).casefold())
     return [
         replace(a, students=(), doubts=(f"several accounts in the LMS fit {a.students[0].id}",))
-        if len(a.students) == 1 and a.students[0].id in shared
+        if a.students and len(accounts[a.students[0].id]) > 1
         else a
         for a in attempts
     ]

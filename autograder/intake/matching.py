@@ -9,6 +9,7 @@ from autograder.intake.records import Student
 from autograder.intake.roster import Roster, distinct
 from autograder.lms.interface import HandIn, Person
 
+LONGEST_ENTRY = 600  # characters of a name that are looked at; a zip allows 65,535
 LONGEST_NAME = 8  # in words, or in Chinese characters
 _NOT_A_NAME = re.compile(
     "第.次|作业|实验|报告|代码|编程|机器学习|统计学习|副本|提交|补交|最终版?|修改版?|新建|文件夹|学号|姓名"
@@ -25,7 +26,7 @@ def _listed(students: Iterable[Student], joint: str = " or ") -> str:
     return joint.join(shown[:5]) + " and others" * (len(shown) > 5)
 
 
-def _nobody(reason: str, likely: Iterable[Student] = ()) -> Match:
+def nobody(reason: str, likely: Iterable[Student] = ()) -> Match:
     proposal = _listed(likely)
     return Match(doubts=(f"{reason}: is it {proposal}?" if proposal else reason,))
 
@@ -42,18 +43,19 @@ class Matcher:
 
     def by_text(self, text: str) -> Match:
         """For a name that a person chose, such as 202611001_林晓舟_hw1."""
+        text = text[:LONGEST_ENTRY]
         parts = words(text)
         named = self._named_in(parts)
         owners = self._numbered_in(parts, named)
         if not owners:
             return self._without_id(parts, named)
         if len(owners) > 1:
-            return _nobody("its name holds several students' ids", owners)
+            return nobody("its name holds several students' ids", owners)
         [owner] = owners
         if owner in named:
             return Match((owner,))
         if named:
-            return _nobody("the id and the name in it disagree", [owner, *named])
+            return nobody("the id and the name in it disagree", [owner, *named])
         other = re.search("[\u4e00-\u9fff]{2,}", _NOT_A_NAME.sub(" ", text))
         if other and len(other[0]) <= 4 and owner.name and not bears_name(text, owner.name):
             return Match((owner,), (f"matched by id, but it says {other[0]}, not {owner.name}",))
@@ -107,7 +109,7 @@ class Matcher:
             # Spreadsheets drop zeros from rosters, but nobody adds them by accident.
             if student in named or (len(number) > len(student.id) and not named):
                 return Match((student,), (f"it says {number}, and the roster {student.id}",))
-        return _nobody("its name holds no id from the roster", [*named, *(s for _, s in near)])
+        return nobody("its name holds no id from the roster", [*named, *(s for _, s in near)])
 
     def by_lms(self, hand_in: HandIn, files: str) -> Match:
         """For a name that an LMS wrote. `files` is what the student called theirs."""
@@ -115,9 +117,9 @@ class Matcher:
         students = distinct(student for match in matches for student in match.students)
         if len(students) > 1 and len(matches) > 1 and not hand_in.team:
             certain = [match for match in matches if match.students and not match.doubts]
-            return certain[0] if len(certain) == 1 else _nobody("it fits several ids", students)
+            return certain[0] if len(certain) == 1 else nobody("it fits several ids", students)
         doubts = tuple(doubt for match in matches for doubt in match.doubts)
-        return Match(tuple(students), doubts) if matches else _nobody("the LMS names nobody")
+        return Match(tuple(students), doubts) if matches else nobody("the LMS names nobody")
 
     def _sender(self, person: Person, files: str) -> Match:
         roster, name = self.roster, person.name
@@ -126,13 +128,13 @@ class Matcher:
         owners = distinct(s for item in person.ids.items() for s in roster.having(*item))
         ids = ", ".join(f"{kind} id {value}" for kind, value in person.ids.items() if value)
         if len(owners) > 1:
-            return _nobody(f"{ids} fits several students", owners)
+            return nobody(f"{ids} fits several students", owners)
         if owners:
             [owner] = owners
             if not name or not owner.name or bears_name(name, owner.name):
                 return Match((owner,))
             if "moodle" in person.ids:
-                return _nobody(
+                return nobody(
                     f"{name} is a team, or is not the worksheet's {ids}", roster.named(name)
                 )
             if "canvas" in person.ids:
@@ -141,10 +143,10 @@ class Matcher:
                     (f"Canvas calls it {name}: if that is a group, assign the others too",),
                 )
             if others := roster.named(name):
-                return _nobody("the id and the name disagree", [owner, *others])
+                return nobody("the id and the name disagree", [owner, *others])
             return Match((owner,))
         if any(kind in roster.kinds for kind in person.ids if kind != "brightspace"):
-            return _nobody(f"{ids or name} is not on the roster", roster.named(name))
+            return nobody(f"{ids or name} is not on the roster", roster.named(name))
         return self._without_lms_ids(person, files, ids)
 
     def _without_lms_ids(self, person: Person, files: str, ids: str) -> Match:
@@ -155,8 +157,8 @@ class Matcher:
             return in_name
         for text in (*person.ids.values(), files):
             found = self.by_text(text).students
-            if found and found[0] in named and (len(named) == 1 or text != files):
+            if found and found[0] in named:
                 return Match(found)
         if "brightspace" in person.ids and len(named) == 1:
             return Match(tuple(named), ("matched by name alone: Brightspace gives no id",))
-        return _nobody(f"the roster has nothing to match {ids or person.name} with", named)
+        return nobody(f"the roster has nothing to match {ids or person.name} with", named)

@@ -5,7 +5,7 @@ import re
 import stat
 import unicodedata
 import zipfile
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
@@ -16,23 +16,22 @@ _CLUTTER = re.compile(
     r"|\.ipynb_checkpoints|\.virtual_documents|\.git|\.idea|\.vscode|\.\w+_cache|\.?venv|\.conda"
     r"|site-packages|node_modules"
 )
-_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")  # marks a folder of installed packages
+_ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}  # what marks a folder of installed packages
+_INSTALLED = re.compile(r"bin|lib|lib64|library|scripts|include|share|conda-meta", re.IGNORECASE)
 _UTF8_FLAG = 0x800
+
+Kind = Literal["file", "folder", "link"]  # pipes and devices count as links
 
 
 class Member(NamedTuple):
     parts: tuple[str, ...]
-    kind: Literal["file", "folder", "link"]  # pipes and devices count as links
+    kind: Kind
     size: int
     open: Callable[[], IO[bytes]]
 
     @property
     def path(self) -> str:
         return "/".join(self.parts)
-
-    def below(self) -> "Member":
-        """As seen from inside its top folder."""
-        return self._replace(parts=self.parts[1:])
 
 
 def list_file(path: Path) -> Member:
@@ -42,33 +41,32 @@ def list_file(path: Path) -> Member:
 def list_folder(root: Path, skip: Collection[Path] = ()) -> list[Member]:
     """Follows no link."""
     skipped = {str(path.resolve()) for path in skip}
+    # A folder that is there only for the results is not a student's empty one.
+    unlisted = {str(parent) for path in skipped for parent in Path(path).parents}
     members = []
     pending: list[tuple[tuple[str, ...], str]] = [((), str(root.resolve()))]
     while pending:
         parts, folder = pending.pop()
         try:
-            with os.scandir(folder) as found:
-                inside = [
-                    (
-                        entry.path,
-                        _on_disk(
-                            (*parts, _disk_name(entry.name)),
-                            entry.path,
-                            entry.stat(follow_symlinks=False),
-                        ),
-                    )
-                    for entry in found
-                    if entry.path not in skipped and not _CLUTTER.fullmatch(entry.name)
-                ]
+            for path, member in _scan(folder, parts):
+                if path not in skipped and member.kind == "folder":
+                    pending.append((member.parts, path))
+                if path not in skipped and path not in unlisted:
+                    members.append(member)
         except OSError:
             if not parts:
                 raise
             # Listed as a file, it fails again when its own submission is read.
-            members.append(Member(parts, "file", 0, partial(_open, folder)))
-            continue
-        members += [member for _, member in inside]
-        pending += [(member.parts, path) for path, member in inside if member.kind == "folder"]
+            members.append(Member((*parts, "*"), "file", 0, partial(_open, folder)))
     return _without_environments(members)
+
+
+def _scan(folder: str, parts: tuple[str, ...]) -> Iterator[tuple[str, Member]]:
+    with os.scandir(folder) as found:
+        for entry in found:
+            if not _CLUTTER.fullmatch(entry.name):
+                status = entry.stat(follow_symlinks=False)
+                yield entry.path, _on_disk((*parts, _disk_name(entry.name)), entry.path, status)
 
 
 def list_zip(archive: zipfile.ZipFile) -> list[Member]:
@@ -81,22 +79,11 @@ def list_zip(archive: zipfile.ZipFile) -> list[Member]:
         pieces = re.split(r"[/\\]", name.replace("\0", ""))
         parts = tuple(_repaired(piece) for piece in pieces if piece not in ("", "."))
         if parts and not any(map(_CLUTTER.fullmatch, parts)):
-            link = stat.S_ISLNK(info.external_attr >> 16)
-            kind: Literal["file", "folder", "link"] = (
-                "link" if link else "file" if pieces[-1] else "folder"
-            )
+            kind: Kind = "file" if pieces[-1] else "folder"
+            if stat.S_ISLNK(info.external_attr >> 16):
+                kind = "link"
             members.append(Member(parts, kind, info.file_size, partial(archive.open, info)))
     return _without_environments(members)
-
-
-def by_entry(members: Iterable[Member]) -> dict[str, list[Member]]:
-    """Grouped by the file or folder at the top, in the order of the names."""
-    entries: dict[str, list[Member]] = {}
-    for member in members:
-        entries.setdefault(member.path if member.parts[0] == ".." else member.parts[0], []).append(
-            member
-        )
-    return dict(sorted(entries.items()))
 
 
 def _on_disk(parts: tuple[str, ...], path: str, status: os.stat_result) -> Member:
@@ -112,28 +99,15 @@ def _open(path: str) -> IO[bytes]:
 
 
 def _without_environments(members: list[Member]) -> list[Member]:
-    """A student may also have worked inside one, so the files at its top are kept."""
-    roots = {
-        m.parts[: m.parts.index(mark)] for m in members for mark in _ENVIRONMENT if mark in m.parts
-    }
-    installed = {
-        (*root, name)
-        for root in roots
-        for name in (
-            "bin",
-            "lib",
-            "lib64",
-            "Lib",
-            "Scripts",
-            "include",
-            "Include",
-            "share",
-            "Library",
-            "conda-meta",
-        )
-    }
-    depths = {len(folder) for folder in installed}
-    return [m for m in members if not any(m.parts[:depth] in installed for depth in depths)]
+    """A student may have worked inside one, so only what was installed there is left out."""
+    roots = {m.parts[: m.parts.index(mark)] for m in members for mark in _ENVIRONMENT & {*m.parts}}
+    depths = {len(root) for root in roots}
+
+    def installed(parts: tuple[str, ...]) -> bool:
+        reached = (depth for depth in depths if depth < len(parts) and parts[:depth] in roots)
+        return any(_INSTALLED.fullmatch(parts[depth]) for depth in reached)
+
+    return [member for member in members if not installed(member.parts)] if roots else members
 
 
 def _disk_name(name: str) -> str:

@@ -24,6 +24,7 @@ DEEPEST_ZIP = 8
 LARGEST_OTHER = MB
 MOST_OTHERS = 200
 HEAD = 4096  # of a larger one, enough to tell what it is
+UNOPENED_ZIP = b"PK\x03\x04"  # stands for one, so that staff can be told of it
 
 DAMAGE = (
     zipfile.BadZipFile,
@@ -137,8 +138,10 @@ class _Unpacker:
             raise _refusal("too many files", prefix or members[-1].path)
         files: dict[str, bytes] = {}
         problems = []
-        # Code first and the top first, so that data never uses up what the work needs.
-        for member in sorted(members, key=lambda m: (not _is_code(m.path), len(m.parts), m.parts)):
+        # Code, the top and the small first, so that data never uses up what the work needs.
+        for member in sorted(
+            members, key=lambda m: (not _is_code(m.path), len(m.parts), m.size, m.parts)
+        ):
             path = prefix + member.path
             if ".." in member.parts:
                 raise _refusal("unsafe path", path)
@@ -149,6 +152,8 @@ class _Unpacker:
                 if _is_code(path) and member.kind == "file":
                     raise
                 problems.append(problem)
+                if path.lower().endswith(".zip"):
+                    files[path] = UNOPENED_ZIP
         # A broken data.zip, or a link to a data set, costs nothing if the work is beside it.
         if problems and not any(map(_is_code, files)):
             raise problems[0]

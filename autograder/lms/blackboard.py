@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from autograder.lms.interface import Column, GradeSheet, HandIn, HandIns, Listing, Person, Row
+from autograder.lms.interface import Column, GradeSheet, HandIn, HandIns, Listing, Person
 from autograder.lms.people import People
 from autograder.lms.table import Table
 from autograder.sheets.cells import as_number, as_time
@@ -75,11 +75,10 @@ def read_sheet(table: Table) -> GradeSheet | None:
                 ),
             )
         )
-    rows = [Row(index, people.at(index)) for index in table.body()]
     return GradeSheet(
         NAME,
         table,
-        [row for row in rows if "login" in row.person.ids],
+        [row for row in people.rows() if "login" in row.person.ids],
         columns,
         identity=range(first, min(headings)),
     )

@@ -2,17 +2,19 @@
 
 import re
 
-from autograder.lms.interface import Column, GradeSheet, HandIn, HandIns, Listing, Person, Row
+from autograder.lms.interface import Column, GradeSheet, HandIn, HandIns, Listing, Person
 from autograder.lms.people import People
 from autograder.lms.table import Table
 from autograder.sheets.cells import as_number, as_time
 
 NAME = "Brightspace"
 
+_FIELD = r"(?:(?! - ).)*"
 _ENTRY = re.compile(
-    r"(\d+-\d+) - (.+?) - ([^-]*\d{4}[^-]*?)\s(\d\d?)(\d\d)(\s?[AaPp]\.?[Mm]\.?)?(?: - (.+))?"
+    rf"(\d+-\d+)[ -]+(.+?) - ({_FIELD}\d{{4}}{_FIELD}?)\s(\d\d?)(\d\d)"
+    r"(\s?[AaPp]\.?[Mm]\.?)?(?: - (.+))?"
 )
-_HEADING = re.compile(r"(.*) Points Grade(?: <(.*)>)?")
+_HEADING = re.compile(r"(.*) Points Grade(?: ?<(.*)>)?", re.IGNORECASE)
 
 
 def read_names(listing: Listing) -> HandIns:
@@ -39,13 +41,12 @@ def read_sheet(table: Table) -> GradeSheet | None:
     columns = []
     for index, text in enumerate(table.header):
         if heading := _HEADING.fullmatch(text):
-            points = re.search(r"MaxPoints: ?([\d.,]+)", heading[2] or "")
+            points = re.search(r"(?i)Max ?Points[:：] ?([\d.,]+)", heading[2] or "")
             columns.append(Column(index, heading[1], as_number(points[1]) if points else None))
-    rows = [Row(index, people.at(index)) for index in table.body()]
     return GradeSheet(
         NAME,
         table,
-        [row for row in rows if row.person.ids],
+        [row for row in people.rows() if row.person.ids],
         columns,
         identity=[*ids, end],  # its import wants no names
         capped=True,

@@ -1,7 +1,6 @@
 """Canvas: NAME[_LATE]_USER_ATTACHMENT_FILE, and the gradebook's CSV export."""
 
 import re
-from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,6 +18,8 @@ SIDECAR = "canvas-submissions.json"  # written by `melon pull`: a zip has no tim
 _TAIL = r"(?:(?P<attachment>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _AFTER_NAME = re.compile(rf"(?P<late>_LATE|_late)?_(?P<user>\d{{1,18}})_{_TAIL}")
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_|late_)?(?P<user>anon_[A-Za-z0-9]{{5}})_{_TAIL}")
+_IDENTITY = "student|lastname|firstname|id|sisuserid|sisloginid|integrationid|rootaccount|section"
+_DATE = re.compile(r"20[23]\d_\d{3,4}|\d+_20[23]\d([01]\d[0-3]\d(\d{4,6})?)?")
 
 
 class Pulled(msgspec.Struct):
@@ -69,20 +70,17 @@ def _splits(entry: str, listing: Listing) -> list[Split]:
             break
         if match := _AFTER_NAME.fullmatch(entry, len(name)):
             found.append((name, match))
-    ways = [
-        Split(
-            name,
-            m["user"],
-            int(m["attachment"] or 0) or None,
-            m["file"] or m["page"],
-            bool(m["late"]),
-        )
-        for name, m in found
-    ]
+    ways = [_split(name, match) for name, match in found]
     known = [way for way in ways if listing.on_roster("canvas", way.user)]
     # Otherwise team_3 is more likely a name than 3 a user, and users are fewer than files.
     ways.sort(key=lambda way: (len(way.user) < 3, len(way.user) > len(str(way.attachment))))
     return known or ways[:1]
+
+
+def _split(name: str, match: re.Match[str]) -> Split:
+    attachment = int(match["attachment"]) if match["attachment"] else None
+    file = match["file"] or match["page"]
+    return Split(name, match["user"], attachment, file, bool(match["late"]))
 
 
 def _is_download(splits: dict[str, list[Split]], listing: Listing) -> bool:
@@ -90,17 +88,23 @@ def _is_download(splits: dict[str, list[Split]], listing: Listing) -> bool:
     ways = [found[0] for found in splits.values()]
     if any(listing.on_roster("canvas", way.user) for way in ways):
         return True
-    attachments = Counter(way.attachment for way in ways if way.attachment)
+    files = [way for way in ways if way.attachment]
     return (
         2 * len(ways) >= len(listing.names)
-        and all(re.fullmatch(r"\w*", way.name) and way.name == way.name.lower() for way in ways)
-        and all(number >= 100 and count == 1 for number, count in attachments.items())
-        and not any(listing.on_roster("number", str(number)) for number in attachments)
-        and (
-            len({way.name for way in ways}) > 1
-            or len({way.user for way in ways}) == 1
-            or not ways
-            or not ways[0].name
+        and len({way.attachment for way in files}) == len(files)
+        and not any(_is_typed(way, listing) for way in ways)
+        and not (files and all(_DATE.fullmatch(f"{w.user}_{w.attachment}") for w in files))
+    )
+
+
+def _is_typed(way: Split, listing: Listing) -> bool:
+    """Canvas keeps only a name's letters, in lower case, and its ids are no student numbers."""
+    return (
+        way.name != re.sub(r"[\s.,()+-]", "", way.name).lower()
+        or way.name == listing.assignment
+        or (way.attachment or 100) < 100
+        or any(
+            len(n) > 5 and listing.on_roster("number", n) for n in (way.user, str(way.attachment))
         )
     )
 
@@ -116,8 +120,7 @@ def _pulled(listing: Listing) -> dict[str, Pulled]:
 
 def read_sheet(table: Table) -> GradeSheet | None:
     first, user = table.column("student|lastname"), table.column("id")
-    section = table.column("section")
-    if first is None or user is None or section is None:
+    if first is None or user is None or table.column("section|sisloginid") is None:
         return None
     people = People.of(table, number=table.column("sisuserid"), canvas=user)
     body = list(table.body())
@@ -126,21 +129,19 @@ def read_sheet(table: Table) -> GradeSheet | None:
     columns = [
         Column(index, title[1], as_number(table.cell(points[-1], index)) if points else None)
         for index, heading in enumerate(table.header)
-        if index > section and (title := re.fullmatch(r"(.*?) ?\(\d+\)", heading))
+        if (title := re.fullmatch(r"(.*?) ?[(（]\d+[)）]", heading))
     ]
     if not columns and not points and table.column("sisloginid") is None:
         return None  # someone's own list, whose ID is a student number
-    rows = [
-        Row(row, people.at(row))
-        for row in body
-        if table.cell(row, user).strip("0123456789,. ") == "" and table.cell(row, user)
-    ]
+    graded = {column.index for column in columns}
+    rows = [Row(index, people.at(index)) for index in body]
+    rows = [row for row in rows if row.person.ids.get("canvas", "").isdecimal()]
     return GradeSheet(
         NAME,
         table,
         [row for row in rows if not _is_test_student(row.person)],
         columns,
-        identity=range(first, section + 1),
+        identity=[index for index in table.columns(_IDENTITY) if index not in graded],
         preamble=preamble,
         excused="EX",
         advice=["Canvas imports no comments. `melon push` attaches the feedback."],

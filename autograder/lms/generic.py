@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from autograder.lms.interface import Column, GradeSheet, Row
+from autograder.lms.interface import Column, GradeSheet
 from autograder.lms.people import People
 from autograder.lms.table import Table
 from autograder.sheets.cells import as_number
@@ -17,9 +17,6 @@ _MAXIMUM = r"满分|最高(分|成绩)|outof|max(imum)?(points|score|grade|marks
 _STATED = re.compile(
     r"(?:满分|out of|max\w*|/)[ :]*(\d[\d.,]*)|[(\[](\d[\d.,]*) ?(?:分制?|points|pts|marks)?[)\]]",
     re.IGNORECASE,
-)
-_SUMMARY = re.compile(
-    r"total|average|mean|sum|count|[^A-Za-z0-9]*|.*[:\u3400-\u9fff].*", re.IGNORECASE
 )
 _STUDENT_NUMBER = re.compile(r"[A-Za-z]{0,4}\d{4,}[A-Za-z]?|\d[.,]\d+[Ee]\+\d+")
 
@@ -52,8 +49,7 @@ def read_unlabelled(table: Table) -> GradeSheet | None:
 
 def _sheet(people: People) -> GradeSheet:
     table = people.table
-    rows = [Row(index, people.at(index)) for index in table.body()]
-    rows = [row for row in rows if _is_student(row)]
+    rows = people.rows()
     comments = table.columns(_COMMENT)
     maxima = {as_number(table.cell(row.index, i)) for i in table.columns(_MAXIMUM) for row in rows}
     maxima.discard(None)
@@ -67,11 +63,3 @@ def _sheet(people: People) -> GradeSheet:
                 Column(index, heading, maximum, comments[0] if len(comments) == 1 else None)
             )
     return GradeSheet(NAME, table, rows, columns)
-
-
-def _is_student(row: Row) -> bool:
-    """Not a total or a signature below the list. A name with no id is kept, to be reported."""
-    ids = row.person.ids.values()
-    if not ids:
-        return bool(row.person.name)
-    return not all(_SUMMARY.fullmatch(value) or value.count(" ") > 1 for value in ids)

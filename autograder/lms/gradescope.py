@@ -13,6 +13,7 @@ from autograder.sheets.cells import as_time
 
 NAME = "Gradescope"
 METADATA = "submission_metadata.yml"
+DEEPEST = 100
 
 
 class Submitter(msgspec.Struct, rename=lambda field: f":{field}"):
@@ -29,14 +30,7 @@ class Submission(msgspec.Struct, rename=lambda field: f":{field}"):
 def read_names(listing: Listing) -> HandIns:
     if METADATA not in listing.names:
         return {}
-    # The base loader leaves everything text, and so keeps an id's leading zeros.
-    loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    try:
-        described = msgspec.convert(
-            yaml.load(listing.read(METADATA), loader), dict[str, Submission]
-        )
-    except (yaml.YAMLError, msgspec.ValidationError) as error:
-        raise MelonError(f"{METADATA} is damaged. Export the submissions again.") from error
+    described = _described(listing.read(METADATA))
     hand_ins: HandIns = {METADATA: None}
     for entry in listing.names:
         if submission := described.get(entry):
@@ -52,6 +46,21 @@ def read_names(listing: Listing) -> HandIns:
                 sequence=int(number[0]) if number else None,
             )
     return hand_ins
+
+
+def _described(text: bytes) -> dict[str, Submission]:
+    # The base loader leaves everything text, and so keeps an id's leading zeros.
+    loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        depth = 0
+        for event in yaml.parse(text, loader):  # loading recurses, in C
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > DEEPEST:
+                raise yaml.YAMLError
+        return msgspec.convert(yaml.load(text, loader), dict[str, Submission])
+    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        raise MelonError(f"{METADATA} is damaged. Export the submissions again.") from error
 
 
 def read_sheet(table: Table) -> GradeSheet | None:

@@ -12,7 +12,9 @@ NAME = "Moodle"
 
 _ENTRY = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?")
 _ANONYMOUS = "Participant|参与者"
+_STATUS = "status|状态"
 _MODIFIED = "(lastmodified|最后修改|最近修改).*"  # of the submission, and then of the grade
+_OF_GRADE = "(?i)grade|教师|成绩"
 
 
 def read_names(listing: Listing) -> HandIns:
@@ -34,21 +36,19 @@ def feedback_entry(person: Person) -> str:
 
 def read_sheet(table: Table) -> GradeSheet | None:
     """Goes by the order of the columns where it can, since language packs reword the headings."""
-    first = next((index for index, heading in enumerate(table.header) if heading), 0)
-    named = table.column("identifier|识别码") == first and table.column(_MODIFIED) is not None
-    pattern = re.compile(r"\D+(\d+)" if named else rf"(?:{_ANONYMOUS}) ?(\d+)")
-    if sum(map(bool, table.header)) < 3 or not pattern.fullmatch(
-        table.cell(next(table.body(), table.top), first)
-    ):
+    headed = [index for index, heading in enumerate(table.header) if heading]
+    if len(headed) < 3:
         return None
-    people = People.of(table, number=_number_column(table, first))
-    if people.names == (None,) and first + 1 not in (
-        *people.ids.values(),
-        table.column("status|状态"),
-    ):
-        people = replace(people, names=(first + 1,))
+    named = table.column("identifier|识别码") if table.columns(_MODIFIED) else None
+    first = headed[0] if named is None else named
+    pattern = re.compile(rf"(?:{_ANONYMOUS}) ?(\d+)" if named is None else r"\D+(\d+)")
+    if named is None and not pattern.fullmatch(table.cell(next(table.body(), table.top), first)):
+        return None
+    people = _people(table, first)
+    times = (i for i in table.columns(_MODIFIED) if not re.search(_OF_GRADE, table.header[i]))
+    submitted = next(times, None)
     rows = [
-        _row(table, index, people.at(index), match[1])
+        _row(table, index, people.at(index), match[1], submitted)
         for index in table.body()
         if (match := pattern.fullmatch(table.cell(index, first)))
     ]
@@ -59,7 +59,7 @@ def read_sheet(table: Table) -> GradeSheet | None:
         table,
         rows,
         columns,
-        identity=[i for i, heading in enumerate(table.header) if heading and i not in graded],
+        identity=[index for index in headed if index not in graded],
         capped=True,
         advice=[
             "Upload in the language that you downloaded in. If Moodle changes no grade, as on a "
@@ -69,14 +69,18 @@ def read_sheet(table: Table) -> GradeSheet | None:
     )
 
 
-def _number_column(table: Table, first: int) -> int | None:
-    number = People.of(table).ids["number"]
-    return None if number == first else number
+def _people(table: Table, first: int) -> People:
+    people = People.of(table)
+    if people.ids["number"] == first:  # headed "ID" in some languages, but no student number
+        people = People.of(table, number=None)
+    taken = (*people.ids.values(), table.column(_STATUS))
+    unnamed = people.names == (None,) and first + 1 not in taken
+    return replace(people, names=(first + 1,)) if unnamed else people
 
 
-def _row(table: Table, index: int, person: Person, participant: str) -> Row:
-    status = table.cell(index, table.column("status|状态")).casefold()
-    modified = table.cell(index, table.column(_MODIFIED)).strip("-")
+def _row(table: Table, index: int, person: Person, participant: str, submitted: int | None) -> Row:
+    status = table.cell(index, table.column(_STATUS)).casefold()
+    modified = table.cell(index, submitted).strip("-")
     submitted_at = as_time(modified) if modified else None
     doubt = ""
     if re.match("draft|草稿", status):
@@ -108,6 +112,7 @@ def _grade_column(table: Table, rows: list[Row]) -> list[Column]:
     maximum = table.column("maximumgrade|最高成绩") or max(constant, default=0)
     if not maximum or table.column("scale|量表") is not None:
         return []
-    comments = [i for i in table.columns("feedbackcomments|.*(评语|评论|意见)") if i > maximum]
-    most = as_number(table.cell(rows[0].index, maximum))
-    return [Column(maximum - 1, "", most, min(comments, default=None), html=True)]
+    comments = [i for i in table.columns("feedbackcomments|.*(评语|反馈.*)") if i > maximum]
+    most = next(filter(None, (as_number(table.cell(row.index, maximum)) for row in rows)), None)
+    grade = table.column("grade|成绩") or maximum - 1
+    return [Column(grade, "", most, min(comments, default=None), html=True)]

@@ -4,20 +4,23 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from autograder.lms.interface import Person
+from autograder.lms.interface import Person, Row
 from autograder.lms.table import Table
 
 NUMBER = (
     r"(学生|学员)?(学号|學號|学籍号|学工号)(工号|账号)?(studentid|studentno|id)?|工号学号",
     r"(student|stu|matric|matriculation)(id|no|num|number|idnumber)(学号)?"
     r"|sid|idnumber|sisuserid|orgdefinedid|学生id|学生编号|matrikelnummer",
-    r"id|userid|uid|identifier|工号",
+    r"id|userid|uid|工号",
 )
 LOGIN = r"username|login|loginid|sisloginid|netid|用户名|账号|帐号"
 EMAIL = r"email|emailaddress|mail|(电子)?(邮件|邮箱)(地址)?"
 NAME = (r"(学生|学员|真实)?姓名(name)?|全名|(student|full)?name(姓名)?", r"student|学生|名字")
 FAMILY = r"lastname|surname|familyname|姓氏|姓"
 GIVEN = r"firstname|givenname|名字|名"
+_NO_ID = re.compile(  # a total, a signature or a remark, where an id would be
+    r"(?i)(grand )?total|average|mean|sum|count|[^a-z0-9]*|.*:.*|.* .* .*|\D*[共计].*|\d+ ?人"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class People:
             "email": table.column(EMAIL),
         }
         return cls(table, usual | ids, name_columns(table))
+
+    def rows(self) -> list[Row]:
+        """Without totals and signatures. A name with no id stays, to be reported."""
+        rows = [Row(index, self.at(index)) for index in self.table.body()]
+        return [row for row in rows if row.person.ids or re.search(r"[^\W\d]", row.person.name)]
 
     def at(self, row: int) -> Person:
         ids = {kind: _id(self.table.cell(row, column)) for kind, column in self.ids.items()}
@@ -55,4 +63,4 @@ def _id(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell).removeprefix("#")
     if number := re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:([,. '])\d{3})+)(?:[.,]00?)?", text):
         return number[1].replace(number[2] or ",", "")
-    return "" if text.upper() in ("-", "N/A") else text
+    return "" if text.upper() == "N/A" or _NO_ID.fullmatch(text) else text

@@ -32,7 +32,8 @@ class Table:
 
     def columns(self, pattern: str) -> list[int]:
         """Those whose whole label fits."""
-        return [index for index, text in enumerate(self.labels) if re.fullmatch(pattern, text)]
+        fits = re.compile(pattern).fullmatch
+        return [index for index, text in enumerate(self.labels) if fits(text)]
 
     def column(self, *patterns: str) -> int | None:
         """The first that fits the earliest pattern."""

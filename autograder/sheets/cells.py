@@ -9,6 +9,7 @@ from dateutil import parser
 
 EXACT_DIGITS = 15  # a spreadsheet keeps no more of a number
 _NUMBER = re.compile(r"(-?\d+(?:[., ']\d{3})*?)(?:([.,])(\d+))?")
+_INVISIBLE = r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\u200b\u200e\u200f\u202a-\u202e\ufeff]"
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[年/.-]\s*(\d\d?)\s*[月/.-]\s*(\d\d?)(?:\s*日|T)?")
 
 
@@ -25,13 +26,14 @@ def shown(value: object, number_format: str = "") -> str:
 
 def cleaned(cell: str) -> str:
     """Without stray spaces, invisible characters, and the wrapping that keeps a cell text."""
-    text = " ".join(re.sub("[\u200b-\u200f\u202a-\u202e\ufeff]", "", cell).split())
+    text = " ".join(re.sub(_INVISIBLE, "", cell).split())
     wrapped = re.fullmatch(r"""="(.*)"|'([\d=+@-].*)""", text)
     return unicodedata.normalize("NFC", (wrapped[1] or wrapped[2] or "") if wrapped else text)
 
 
 def as_number(cell: str) -> float | None:
     """Either decimal mark. None if it is no number, or is like 1,000 and could be two."""
+    cell = unicodedata.normalize("NFKC", cell)
     match = _NUMBER.fullmatch(cell)
     if not match or re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", cell):
         return None

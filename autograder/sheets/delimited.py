@@ -1,13 +1,12 @@
 """CSV and its kin, written back with the encoding, separator and quoting that they came with."""
 
-import codecs
 import csv
 import io
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from autograder.sheets.workbook import Place, Value
 
@@ -19,16 +18,11 @@ class Delimited:
     suffixes: tuple[str, ...] = (".csv", ".tsv", ".txt", ".xls")  # Blackboard's xls is text
 
     def __init__(self, data: bytes) -> None:
-        match = charset_normalizer.from_bytes(
-            data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1
-        ).best()
-        if match is None:
-            raise ValueError("it is not text")
-        self._text = str(match)
-        self._bom = "\ufeff" * match.bom
-        self._encoding = match.encoding
-        if match.encoding == "utf_16":
-            self._encoding += "_be" if data.startswith(codecs.BOM_UTF16_BE) else "_le"
+        # Not a statistical detector: those take a short list of names in UTF-8 for GBK.
+        decoded = UnicodeDammit(data, user_encodings=["utf-8", "gb18030", "cp1252"])
+        self._text = decoded.unicode_markup or ""
+        self._encoding = decoded.original_encoding or "utf-8"
+        self._bom = "\ufeff" if decoded.detector.sniffed_encoding else ""
         csv.field_size_limit(LONGEST_CELL)
         self._separator = max(SEPARATORS, key=self._regularity)
         self.pages = {"": list(csv.reader(self._lines(), delimiter=self._separator))}

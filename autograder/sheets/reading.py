@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from autograder.errors import MelonError
-from autograder.sheets.delimited import Delimited
 from autograder.sheets.workbook import Workbook
 
 LARGEST_SHEET = 100 * 2**20
@@ -16,7 +15,7 @@ def open_workbook(path: Path) -> Workbook:
         raise MelonError(f"{path} is over {LARGEST_SHEET >> 20} MB. Is it the right file?")
     data = path.read_bytes()
     try:
-        # The Excel libraries are slow to import, and most rosters are text.
+        # Each format's library is slow to import, and one at most is needed.
         if data.startswith(b"PK\x03\x04"):
             from autograder.sheets.xlsx import Xlsx
 
@@ -25,6 +24,8 @@ def open_workbook(path: Path) -> Workbook:
             from autograder.sheets.xls import Xls
 
             return Xls(data)
+        from autograder.sheets.delimited import Delimited
+
         return Delimited(data)
     except Exception as error:  # on a damaged file the libraries raise all sorts
         raise MelonError(

@@ -12,7 +12,7 @@ from autograder.errors import MelonError
 
 def as_text(cell: str) -> str:
     """A CSV cell that no spreadsheet will run as a formula."""
-    runs = re.match(r"\s*[=+\-@＝＋－＠]", cell) and not re.fullmatch(r"-[\d.]*", cell)
+    runs = re.match(r"\s*[=+\-@＝＋－＠]", cell) and not re.fullmatch(r"-+|-[\d.]+", cell)
     return "'" + cell if runs else cell
 
 

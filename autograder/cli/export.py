@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import PATH
+from autograder.cli.set import given_course, moved_course_option
+
+
+@click.command("export")
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--template", type=PATH, metavar="FILE", required=True, help="The LMS's grade sheet.")
+@click.option("--out", type=PATH, metavar="FILE", required=True, help="The file to upload.")
+@click.option("--column", metavar="NAME", help="The score's column, by heading or by letter.")
+@click.option("--comment-column", metavar="NAME", help="The comment's column, in a plain sheet.")
+@click.option(
+    "--max",
+    "maximum",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="POINTS",
+    help="Full marks in that column. By default as the sheet says, or 100 in a plain sheet.",
+)
+@click.option("--sheet", metavar="NAME", help="Which sheet of a workbook to fill.")
+@click.option("--no-comments", is_flag=True, help="Write only scores.")
+@click.option("--no-penalty", is_flag=True, help="Leave late penalties to the LMS.")
+@moved_course_option
+def command(
+    folder: Path,
+    template: Path,
+    out: Path,
+    column: str | None,
+    comment_column: str | None,
+    maximum: float | None,
+    sheet: str | None,
+    no_comments: bool,
+    no_penalty: bool,
+    course: Path | None,
+) -> None:
+    """Fill the grade sheet that you downloaded from the LMS."""
+    from autograder.lms.columns import Choices
+    from autograder.workflow.export import export
+
+    choices = Choices(column, comment_column, maximum, sheet, comments=not no_comments)
+    exported = export(folder, template, out, choices, not no_penalty, given_course(course))
+    click.echo("\n".join([*exported.notes, f"{exported.target}."]))
+    click.echo(f"Filled {exported.filled} of {exported.rows} students in {out}")
+    for reason, who in exported.left.items():
+        click.echo(f"Not filled ({reason}): {', '.join(who)}")
+    for warning in exported.warnings:
+        click.echo(f"Warning: {warning}")
+    if exported.feedback_zip:
+        click.echo(f'Feedback pages, for "Upload multiple feedback files": {exported.feedback_zip}')
+    for line in [*exported.advice, "Upload it as it is: saving it in Excel can damage the ids."]:
+        click.echo(line)

@@ -1,0 +1,117 @@
+"""Which column of a grade sheet gets the scores. An unclear choice is the TA's."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+
+from autograder.errors import MelonError
+from autograder.lms import generic
+from autograder.lms.interface import Column, GradeSheet
+from autograder.lms.table import label
+
+_HOMEWORK = r"hw|homework|assignment|problemset|pset|作业"
+_NUMERALS = str.maketrans("一二三四五六七八九", "123456789")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the TA asked for."""
+
+    column: str | None = None
+    comment_column: str | None = None
+    maximum: float | None = None
+    page: str | None = None
+    comments: bool = True
+
+
+def choose_sheet(sheets: list[GradeSheet], assignment: str, choices: Choices) -> GradeSheet:
+    wanted = [sheet for sheet in sheets if choices.page in (None, sheet.table.page)]
+    if len(wanted) > 1:
+        wanted = [s for s in wanted if _candidates(s, assignment, choices.column)] or wanted
+    if len(wanted) != 1:
+        pages = ", ".join(f'"{sheet.table.page}"' for sheet in sheets)
+        raise MelonError(f"Say which sheet to fill with --sheet. Those with students: {pages}.")
+    return wanted[0]
+
+
+def choose_column(sheet: GradeSheet, assignment: str, choices: Choices) -> Column:
+    if not sheet.columns:
+        raise MelonError(
+            "The template has no column that takes points. Create the assignment in the LMS, "
+            "graded in points, and download the sheet again."
+        )
+    found = _candidates(sheet, assignment, choices.column)
+    if len(found) != 1:
+        raise _unclear(sheet, choices.column or assignment, found, "--column")
+    column = replace(found[0], maximum=choices.maximum or found[0].maximum)
+    if not column.maximum:
+        heading = sheet.table.header[column.index]
+        raise MelonError(
+            f'The template gives no clear maximum for "{heading}". Give it with --max.'
+        )
+    if not choices.comments:
+        return replace(column, comment=None)
+    if choices.comment_column:
+        return replace(column, comment=_comment_column(sheet, column, choices.comment_column))
+    return replace(column, comment=None) if column.comment == column.index else column
+
+
+def _comment_column(sheet: GradeSheet, scores: Column, name: str) -> int:
+    if sheet.identity is not None:
+        if scores.comment is None or label(name) != sheet.table.labels[scores.comment]:
+            raise MelonError(f'{sheet.kind} takes no comments in "{name}". Omit --comment-column.')
+        return scores.comment
+    found = [column for column in _named(sheet, name) if column.index != scores.index]
+    if len(found) != 1:
+        raise _unclear(sheet, name, found, "--comment-column")
+    return found[0].index
+
+
+def _unclear(sheet: GradeSheet, name: str, found: list[Column], option: str) -> MelonError:
+    listed = ", ".join(
+        f'{_letter(c.index)} "{sheet.table.header[c.index]}"' for c in found or sheet.columns
+    )
+    return MelonError(
+        f'{"Several columns fit" if found else "No column fits"} "{name}". '
+        f"Choose with {option}, by heading or by letter: {listed}."
+    )
+
+
+def _candidates(sheet: GradeSheet, assignment: str, name: str | None) -> list[Column]:
+    if name is not None:
+        return _named(sheet, name)
+    wanted, columns = _words(assignment), sheet.columns
+    if exact := [column for column in columns if _words(label(column.title)) == wanted]:
+        return exact
+    within = re.compile(rf"(?<![a-z]){re.escape(wanted)}(?![\da-z]|\.\d)")
+    if partly := [column for column in columns if within.search(_words(column.title))]:
+        return partly
+    if sheet.identity is None:
+        return [column for column in columns if re.fullmatch(generic.SCORE, label(column.title))]
+    # The only column will do, unless it is plainly another assignment's.
+    other = r"\d|exam|quiz|midterm|final|考|测"
+    return columns if len(columns) == 1 and not re.search(other, _words(columns[0].title)) else []
+
+
+def _named(sheet: GradeSheet, name: str) -> list[Column]:
+    """By its whole heading, or else its title, its id in the LMS, or its letter."""
+    header, name = sheet.table.header, " ".join(name.split()).casefold()
+    ways = (
+        [c for c in sheet.columns if header[c.index].casefold() == name],
+        [c for c in sheet.columns if c.title.casefold() == name],
+        [c for c in sheet.columns if label(name) and label(c.title) == name],
+        [c for c in sheet.columns if header[c.index].endswith((f"({name})", f"|{name}"))],
+        [c for c in sheet.columns if _letter(c.index).casefold() == name],
+    )
+    return next(filter(None, ways), [])
+
+
+def _words(title: str) -> str:
+    """HW 01, Homework 1, 作业一 and 第1次作业 all become hw1."""
+    text = unicodedata.normalize("NFKC", title).casefold().translate(_NUMERALS)
+    text = re.sub(r"第 ?(\d+) ?次作业", r"hw\1", text)
+    return re.sub(rf"(?:{_HOMEWORK})[\s_#-]*0*(?=\d)", "hw", text)
+
+
+def _letter(index: int) -> str:
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -1,0 +1,198 @@
+"""`melon export`: the gradebook into the sheet that the TA downloaded."""
+
+import io
+import zipfile
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.course.course import Course
+from autograder.errors import MelonError
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.standing import EXCUSED, MISSING, UNMATCHED, Standing
+from autograder.intake.pairing import pair_rows
+from autograder.intake.records import Student
+from autograder.intake.roster import student_of
+from autograder.lms import canvas, moodle
+from autograder.lms.columns import Choices, choose_column, choose_sheet
+from autograder.lms.interface import GradeSheet, Row
+from autograder.lms.recognising import recognise_sheets
+from autograder.lms.upload import Upload
+from autograder.reports.feedback import feedback_page, feedback_text
+from autograder.sheets.cells import as_number
+from autograder.sheets.delimited import Delimited
+from autograder.sheets.reading import open_workbook
+from autograder.sheets.workbook import Workbook
+from autograder.sheets.writing import write_whole
+from autograder.workflow.views import is_ours, up_to_date
+
+
+@dataclass
+class Exported:
+    target: str  # the kind of sheet, its column and the maximum
+    rows: int
+    filled: int = 0
+    left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # who, by reason
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on the gradebook
+    advice: list[str] = field(default_factory=list)
+    feedback_zip: Path | None = None
+
+
+def export(
+    folder: Path,
+    template: Path,
+    out: Path,
+    choices: Choices,
+    penalties: bool = True,
+    course: Course | None = None,
+) -> Exported:
+    workbook = open_workbook(template)
+    if out.exists() and out.samefile(template):
+        raise MelonError("--out is the template. Choose another name, so that it stays as it was.")
+    if is_ours(out, folder):
+        raise MelonError(f"{out} belongs to the gradebook. Choose another name for --out.")
+    sheets = recognise_sheets(workbook, template)
+    with up_to_date(folder, course) as (book, notes):
+        sheet = choose_sheet(sheets, book.rubric.assignment, choices)
+        into = _format(workbook, sheet, template, out)
+        upload = Upload(workbook, sheet, choose_column(sheet, book.rubric.assignment, choices))
+        filling = _Filling(book, upload, penalties)
+        exported = filling.fill()
+        exported.notes = notes
+        try:
+            write_whole(out, upload.saved(into))
+        except UnicodeEncodeError as error:
+            raise MelonError(
+                f"The encoding of {template} cannot hold the comments. Download or save it as "
+                "UTF-8, or add --no-comments."
+            ) from error
+        if sheet.kind == moodle.NAME:
+            exported.feedback_zip = out.with_name(f"{out.stem}-feedback.zip")
+            write_whole(exported.feedback_zip, filling.feedback_files())
+    return exported
+
+
+def _format(workbook: Workbook, sheet: GradeSheet, template: Path, out: Path) -> Workbook:
+    suffix = out.suffix.lower()
+    if suffix in (*workbook.suffixes, template.suffix.lower()) and (
+        suffix != ".csv" or isinstance(workbook, Delimited)
+    ):
+        return workbook
+    if suffix == ".csv" and sheet.identity is not None:  # saved as Excel since, but LMSs want CSV
+        return Delimited(b"\xef\xbb\xbf\r\n")
+    raise MelonError(f"The result has the template's format: end --out in {workbook.suffixes[0]}.")
+
+
+def _who(student: Student) -> str:
+    return f"{student.id} {student.name}".strip()
+
+
+def _whose(row: Row) -> str:
+    return _who(student_of(row.person) or Student(f"row {row.index + 1}", row.person.name))
+
+
+class _Filling:
+    def __init__(self, book: Gradebook, upload: Upload, penalties: bool) -> None:
+        self.book, self.upload, self.penalties = book, upload, penalties
+        self.paired: list[tuple[Row, Standing]] = []
+        sheet, column = upload.sheet, upload.column
+        heading = sheet.table.header[column.index]
+        target = f'{sheet.kind} sheet, column "{heading}", out of {column.maximum:g}'
+        if column.comment is not None:
+            target += f', comments in "{sheet.table.header[column.comment]}"'
+        self.exported = Exported(target, len(sheet.rows), advice=sheet.advice)
+
+    def fill(self) -> Exported:
+        exported = self.exported
+        self._pair()
+        filled = [(row, standing) for row, standing in self.paired if self._fill(row, standing)]
+        if not filled:
+            reasons = "; ".join(f"{len(who)} {why}" for why, who in list(exported.left.items())[:4])
+            raise MelonError(
+                f"No row could be filled ({reasons}). Is it this class's sheet? To match by its "
+                "ids, give it to `melon grade` as --roster."
+            )
+        exported.filled = len(filled)
+        self._warn(filled)
+        return exported
+
+    def _pair(self) -> None:
+        left, rows = self.exported.left, self.upload.sheet.rows
+        standings = self.book.standings()
+        known = {s.student.id: s for s in standings if s.status != UNMATCHED}
+        matches = pair_rows(rows, [standing.student for standing in known.values()])
+        for row, match in zip(rows, matches, strict=True):
+            if match.students:
+                self.paired.append((row, known[match.students[0].id]))
+                self.exported.warnings += match.doubts
+            else:
+                left[match.doubts[0]].append(_whose(row))
+        placed = {standing.student.id for _, standing in self.paired}
+        for standing in standings:
+            if standing.status == UNMATCHED:
+                left["unmatched: assign with `melon set`"].append(standing.entry)
+            elif standing.student.id not in placed and standing.status != MISSING:
+                left["no row in the template"].append(_who(standing.student))
+
+    def _fill(self, row: Row, standing: Standing) -> bool:
+        book, upload = self.book, self.upload
+        score = None if standing.status == EXCUSED else self._scaled(standing)
+        graded = score is not None or standing.status == EXCUSED
+        if obstacle := upload.obstacle(row, score) if graded else standing.status:
+            self.exported.left[obstacle].append(_who(standing.student))
+            return False
+        upload.set_score(row, score)
+        if upload.column.comment is not None:
+            text = feedback_text(book.rubric, standing, book.result(standing), book.language)
+            upload.add_comment(row, text, book.rubric.assignment)
+        return True
+
+    def _scaled(self, standing: Standing) -> float | None:
+        score = standing.score if self.penalties else standing.raw_score
+        if score is None or self.upload.column.maximum is None:
+            return None
+        return round(score * self.upload.column.maximum / sum(self.book.rubric.points.values()), 2)
+
+    def _warn(self, filled: list[tuple[Row, Standing]]) -> None:
+        upload, sheet = self.upload, self.upload.sheet
+        done = {row.index for row, _ in filled}
+        zeros = [
+            _whose(row)
+            for row in sheet.rows
+            if row.index not in done and as_number(upload.current(row)) == 0
+        ]
+        fate = "It is still there, and an import will grade them 0"
+        if sheet.identity is not None:
+            fate = f"Their rows are left out, so they keep that 0 in {sheet.kind}"
+        replaced = [
+            f"{_who(s.student)} (was {upload.current(row)})"
+            for row, s in filled
+            if upload.replaces(row)
+        ]
+        deducts_too = sheet.kind == canvas.NAME and self.penalties
+        late = [_who(s.student) for _, s in filled if s.penalty and deducts_too]
+        for warning, who in (
+            (f"The template came with a 0 for students who were not filled. {fate}", zeros),
+            ("A grade in the template is replaced", replaced),
+            (
+                "These scores include a late penalty. If Canvas has a late policy too, it will "
+                "deduct twice: then export with --no-penalty",
+                late,
+            ),
+            ("Flagged in report.html", [_who(s.student) for _, s in filled if s.doubts]),
+        ):
+            if who:
+                self.exported.warnings.append(f"{warning}: {', '.join(who)}")
+
+    def feedback_files(self) -> bytes:
+        """A page for everyone who handed something in, even if it could not be graded."""
+        book, file = self.book, io.BytesIO()
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for row, standing in self.paired:
+                if standing.entry:
+                    page = feedback_page(
+                        book.rubric, standing, book.result(standing), book.language
+                    )
+                    archive.writestr(moodle.feedback_entry(row.person), page)
+        return file.getvalue()
