@@ -28,11 +28,11 @@ class Concern(NamedTuple):
 
 NOBODY = Concern(
     "Unmatched submissions",
-    "These fit nobody on the roster. Assign each to its student with `melon set`.",
+    "Give each to its student with `melon set DIR ID --entry NAME`.",
 )
 UNGRADED = Concern(
     "Not graded",
-    "Their score is empty, not 0. Give a replacement file or a score with `melon set`.",
+    "Their score is empty, not 0. Use `melon set DIR ID` with `--file` or `--total`.",
 )
 STOPPED = Concern(
     "Time-outs and crashes",
@@ -45,7 +45,9 @@ UNCONFINED = Concern(
     "Graded with no sandbox",
     "It could have read the answers. Unless you trust it, grade again without `--unconfined`.",
 )
-ABSENT = Concern("No submission", "Their score is empty. Excuse them or set one with `melon set`.")
+ABSENT = Concern(
+    "No submission", "Their score is empty. Use `melon set DIR ID` with `--file` or `--excuse`."
+)
 CONCERNS = (NOBODY, UNGRADED, STOPPED, DOUBTFUL, UNCONFINED, ABSENT)
 
 
@@ -125,16 +127,15 @@ class ClassReport:
         def note(concern: Concern, detail: str) -> None:
             self._concerns[concern].append((standing, detail))
 
-        doubts = " ".join(dict.fromkeys([*standing.doubts, *result.doubts]))
+        doubts = " ".join(standing.doubts)
         if standing.status == UNMATCHED:
             note(NOBODY, doubts)
+        elif standing.status == MISSING:
+            note(ABSENT, doubts)
+        elif standing.status not in (GRADED, EXCUSED):
+            note(UNGRADED, doubts or standing.status)
         elif doubts:
             note(DOUBTFUL, doubts)
-        if standing.score is None:
-            if standing.status == MISSING:
-                note(ABSENT, "")
-            elif standing.status not in (GRADED, EXCUSED, UNMATCHED):
-                note(UNGRADED, result.problem.en if result.problem else standing.status)
         stopped = {
             f"{mark.question} ({failure.kind})": None
             for mark in result.marks
@@ -143,7 +144,7 @@ class ClassReport:
         }
         if stopped:
             note(STOPPED, ", ".join(stopped))
-        if not result.confined:
+        if not standing.confined:
             note(UNCONFINED, "")
 
     def _tally(self, mark: Mark) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autograder.checking.text import Language
-from autograder.gradebook.standing import Standing
+from autograder.gradebook.standing import OUT_OF, Standing
 from autograder.grading.results import GRADED, Failure, Mark, Result, Rubric
 from autograder.reports.listing import Listing, file_name
 from autograder.reports.pages import Page, number, visible
@@ -50,7 +50,7 @@ class Feedback:
         self.words = _words(language)
         self.title = rubric.title[language]
         self.file = file_name(result)
-        self.score, self.total = number(standing.score), number(sum(rubric.points.values()))
+        self.score, self.total = number(standing.score), OUT_OF
         self.notes = [note[language] for note in result.notes]
         self.rows = [self._row(mark) for mark in result.marks]
         self.summary = [*self._status(), *(text[language] for text in standing.adjustments)]
@@ -63,7 +63,15 @@ class Feedback:
         cases = self.rubric.cases[mark.question]
         return self.words["cases"].format(failed=len(mark.failures), count=len(cases))
 
-    def verdict(self, failure: Failure) -> str:
+    def cases(self, mark: Mark) -> dict[str, list[str]]:
+        """The titles of the failed cases, by how they failed."""
+        titles: dict[str, list[str]] = {}
+        for failure in mark.failures:
+            title = failure.title[self.language].rstrip(".。")
+            titles.setdefault(self._verdict(failure), []).append(title)
+        return titles
+
+    def _verdict(self, failure: Failure) -> str:
         verdict = f"{KINDS[failure.kind][self.language]} {failure.exception}".rstrip()
         if not failure.line:
             return verdict
@@ -81,17 +89,12 @@ class Feedback:
             mark, details = row.mark, list(row.remarks)
             if mark.hint:
                 details.append(words["hint_is"].format(hint=mark.hint[language]))
-            if row.explained and mark.failures:
-                titles = [self._case(failure) for failure in mark.failures[:CASES_IN_TEXT]]
-                titles += ["…"] * (len(mark.failures) > CASES_IN_TEXT)
-                details.append(words["cases_are"].format(titles=words["and_also"].join(titles)))
+            for verdict, titles in self.cases(mark).items():
+                few = words["and_also"].join([*titles[:CASES_IN_TEXT], "…"][: len(titles)])
+                details.append(words["cases_are"].format(verdict=verdict, titles=few))
             if details or row.state != "passed":
                 yield f"\n{mark.question}  {row.points}"
                 yield from (f"  {detail}" for detail in details)
-
-    def _case(self, failure: Failure) -> str:
-        title = failure.title[self.language].rstrip(".。")
-        return self.words["case"].format(title=title, verdict=self.verdict(failure))
 
     def _status(self) -> Iterator[str]:
         status, result, words = self.standing.status, self.result, self.words

@@ -9,7 +9,7 @@ STATUSES = {
         "No submission was found. If you handed one in, please tell the course staff.",
         "没有找到你的作业。如果你已经提交，请联系助教。",
     ),
-    EXCUSED: Text("You are excused from this assignment.", "本次作业已获准免交，不计入成绩。"),
+    EXCUSED: Text("This assignment does not count towards your total.", "本次作业不计入你的总评。"),
     UNMATCHED: Text(
         "This submission has not been matched to a student yet.", "这份作业尚未对应到具体的学生。"
     ),
@@ -20,14 +20,14 @@ STATUSES = {
 }
 
 KINDS = {
-    "type": Text("wrong type of result", "返回类型不对"),
-    "shape": Text("wrong shape", "形状不对"),
-    "values": Text("wrong values", "数值不对"),
-    "raised": Text("raised", "抛出异常"),
-    "timeout": Text("ran out of time", "超时"),
-    "crash": Text("crashed", "进程崩溃"),
-    "output": Text("too much output", "输出过多"),
-    "not run": Text("not run", "未运行"),
+    "type": Text("Wrong type of result", "返回类型不对"),
+    "shape": Text("Wrong shape", "形状不对"),
+    "values": Text("Wrong values", "数值不对"),
+    "raised": Text("Raised", "抛出异常"),
+    "timeout": Text("Ran out of time", "超时"),
+    "crash": Text("Crashed", "进程崩溃"),
+    "output": Text("Too much output", "输出过多"),
+    "not run": Text("Not run", "未运行"),
 }
 
 WORDS = {
@@ -64,9 +64,8 @@ WORDS = {
     "cases": Text(
         "Cases not passed: {failed} of {count}", "未通过的测试：{failed} 个（共 {count} 个）"
     ),
-    "cases_are": Text("Not passed: {titles}", "未通过：{titles}"),
-    "line": Text("{verdict} at {place}, line {line}", "{verdict}，{place} 第 {line} 行"),
-    "case": Text("{title} ({verdict})", "{title}（{verdict}）"),
+    "cases_are": Text("{verdict}: {titles}", "{verdict}：{titles}"),
+    "line": Text("{verdict} ({place}, line {line})", "{verdict}（{place}，第 {line} 行）"),
     "example": Text("An example that fails", "一个出错的例子"),
     "expected": Text("A right answer", "一个正确答案"),
     "actual": Text("Your result", "你的结果"),

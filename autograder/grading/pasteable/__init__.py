@@ -11,11 +11,9 @@ from autograder.grading.pasteable.literals import literal
 from autograder.grading.pasteable.values import assertions
 
 
-def pasteable(name: str, trial: Trial, parameters: Sequence[str] = ()) -> str:
+def pasteable(name: str, trial: Trial, parameters: Sequence[str]) -> str:
     """Code that fails unless the function `name` answers `trial` rightly."""
-    names = [p + "_" * (p in (name, "np", "draw", "seed", "got")) for p in parameters]
-    names += [f"argument_{i + 1}" for i in range(len(names), len(trial.arguments))]
-    arguments = dict(zip(names, trial.arguments, strict=False))
+    arguments = _named(name, trial, parameters)
     body = ["import numpy as np"]
     if trial.expected.draws:
         body += [*_repeated(name, arguments), *properties(trial.expected)]
@@ -25,6 +23,17 @@ def pasteable(name: str, trial: Trial, parameters: Sequence[str] = ()) -> str:
     # would end that function at a Python prompt.
     lines = filter(None, "\n".join(body).split("\n"))
     return "def melon_example():\n" + "".join(f"    {x}\n" for x in lines) + "\nmelon_example()\n"
+
+
+def call_lines(name: str, trial: Trial, parameters: Sequence[str]) -> tuple[list[str], str]:
+    """The lines that set the arguments, and the call."""
+    *lines, last = _once(name, _named(name, trial, parameters))
+    return lines, last.removeprefix("got = ")
+
+
+def _named(name: str, trial: Trial, parameters: Sequence[str]) -> dict[str, Any]:
+    names = [p + "_" * (p in (name, "np", "draw", "seed", "got")) for p in parameters]
+    return dict(zip(names, trial.arguments, strict=False))
 
 
 def _once(name: str, arguments: dict[str, Any]) -> Iterator[str]:

@@ -6,6 +6,7 @@ the judge's sharper ones saw. Each fails a right answer with probability under 1
 
 import functools
 import math
+import textwrap
 from collections.abc import Iterator
 
 import numpy as np
@@ -59,7 +60,8 @@ def _points(expected: RandomPoints) -> Iterator[str]:
     total = seeds * expected.count
     yield from _drawn(seeds, (expected.count, width))
     yield f"rows = {literal(expected.rows)}"
-    yield f"starts, ends = np.transpose({listed(np.transpose([starts, ends]).tolist())})"
+    yield f"starts = {listed(starts.tolist())}"
+    yield f"ends = {listed(ends.tolist())}"
     yield "steps = rows[ends] - rows[starts]"
     yield f"offsets = got.reshape(-1, 1, {width}) - rows[starts]"
     yield "along = (offsets * steps).sum(axis=2) / ((steps**2).sum(axis=1) + 1e-300)"
@@ -76,9 +78,11 @@ def _points(expected: RandomPoints) -> Iterator[str]:
     variety = int(0.7 * CELLS * -math.expm1(-total / CELLS))
     yield _assert(f"len(np.unique(position.round(9))) > {variety}", chance.POSITIONS_REPEATED)
     # The Dvoretzky-Kiefer-Wolfowitz bound: all together, from the middle out, and each segment.
-    yield "for t in [position, abs(2 * position - 1), *(position[segment == s] for s in set(segment))]:"
+    yield "groups = [position[segment == s] for s in set(segment)]"
+    yield "for t in [position, abs(2 * position - 1), *groups]:"
     yield "    uneven = abs(np.sort(t) - (np.arange(len(t)) + 0.5) / len(t)).max() * len(t) ** 0.5"
-    yield "    " + _assert(f"uneven < {math.sqrt(SURPRISE / 2):.2g}", chance.POSITIONS_UNEVEN)
+    even = _assert(f"uneven < {math.sqrt(SURPRISE / 2):.2g}", chance.POSITIONS_UNEVEN)
+    yield textwrap.indent(even, "    ")
     if expected.balanced:
         chances = joined / joined.sum(axis=1, keepdims=True) / len(joined)
         shares = (chances + chances.T)[starts, ends]
@@ -92,7 +96,7 @@ def _drawn(seeds: int, shape: tuple[int, ...]) -> Iterator[str]:
     yield "shapes = {result.shape for result in got}"
     yield f"assert shapes == {{{tuple(n for n in shape if n != 1)}}}, shapes"
     yield "assert np.isfinite(got).all(), got[0]"
-    yield _assert("all(np.allclose(draw(s), got[s]) for s in range(10))", chance.NOT_REPEATABLE)
+    yield _assert("all(np.allclose(draw(s), draw(s)) for s in range(10))", chance.NOT_REPEATABLE)
     yield "got = np.reshape(got, (len(got), -1))"
 
 
@@ -107,4 +111,4 @@ def _margin(share: float, trials: int) -> float:
 
 
 def _assert(condition: str, flaw: Text) -> str:
-    return f"assert {condition}, {f'{flaw.en} {flaw.zh}'!r}"
+    return f"assert {condition}, \\\n    {f'{flaw.en} {flaw.zh}'!r}"

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 WIDTH = 84
+LONGEST_ROW = 140
 
 
 def literal(value: Any) -> str:
@@ -19,14 +20,14 @@ def literal(value: Any) -> str:
     return f"np.array({listed(items)}{dtype})"
 
 
-def listed(value: Any) -> str:
+def listed(value: Any, room: int = WIDTH - 16) -> str:
     """A number, a string or nested lists of them; a matrix has a line for each row."""
     if isinstance(value, float) and not np.isfinite(value):
         return str(value).replace("inf", "np.inf").replace("nan", "np.nan")
     if not isinstance(value, list):
         return repr(value)
-    items = [listed(item) for item in value]
-    if len(flat := ", ".join(items)) <= WIDTH - 24 and "\n" not in flat:
+    items = [listed(item, LONGEST_ROW) for item in value]
+    if len(flat := ", ".join(items)) <= room and "\n" not in flat:
         return f"[{flat}]"
     is_matrix = isinstance(value[0], list) and min(map(len, value)) > 1
     rows: list[str] = []

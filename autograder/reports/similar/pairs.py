@@ -1,0 +1,154 @@
+"""Finding the pairs that share more than chance explains, without trying every pair."""
+
+import heapq
+import itertools
+import math
+import statistics
+from collections import defaultdict
+from typing import NamedTuple
+
+from autograder.grading.results import Mark, Result
+from autograder.reports.similar.fingerprints import answers_in
+
+# These two bound the work for each submission, however large the class.
+MOST_HOLDERS = 30  # of something that suggests a partner
+PARTNERS = 5  # that are scored
+
+PRIOR = 5  # imagined classmates who share nothing, since a tiny class shows little of what is rare
+ENOUGH = 6  # fingerprints: a shorter match counts in proportion
+LONG = 25  # fingerprints that only the pair holds: this many double the evidence
+DIFFER = 5.0  # against copying, for a function with nothing in common
+KNOWN_MISTAKE, UNKNOWN_MISTAKE = 0.5, 1.5  # weights of shared wrong answers
+COPIED = (0.3, 0.95)  # the share of functions that someone copies: a few, or nearly all
+FEWEST_PAIRS, MARGIN = 200, 3.0
+
+Key = int | str  # a fingerprint, or a digest of wrong answers
+
+
+class Work(NamedTuple):
+    """What is kept of one answer."""
+
+    whole: int
+    parts: tuple[int, ...]
+    behaviour: str  # empty unless it gave wrong values
+    explained: bool  # by a known mistake
+
+    @property
+    def keys(self) -> set[Key]:
+        return {self.whole, *self.parts, self.behaviour} - {""}
+
+
+class Match(NamedTuple):
+    question: str
+    evidence: float
+    shared: frozenset[int]  # the uncommon fingerprints in both
+    same_code: int  # how many submissions have just this code, if that is uncommon; else 0
+    same_wrong: int  # the same, for their wrong answers
+
+
+class Pair(NamedTuple):
+    first: int  # as numbered by `Index.add`
+    second: int
+    evidence: float  # roughly, the logarithm of how much likelier this is if they copied
+    matches: list[Match]
+
+
+class Index:
+    """From each fingerprint and wrong answer to the submissions that hold it."""
+
+    def __init__(self) -> None:
+        self._works: list[dict[str, Work]] = []
+        self._holders: dict[str, dict[Key, list[int]]] = defaultdict(lambda: defaultdict(list))
+
+    def add(self, result: Result) -> None:
+        """Submissions are numbered from 0."""
+        answers, works = answers_in(result), {}
+        for mark in result.marks:
+            if answer := answers.get(mark.question):
+                work = Work(answer.whole, (*answer.parts,), _wrong_values(mark), bool(mark.mistake))
+                for key in work.keys:
+                    self._holders[mark.question][key].append(len(self._works))
+                works[mark.question] = work
+        self._works.append(works)
+
+    @property
+    def uncommon(self) -> int:
+        """The most submissions that may hold something before it counts as the class's own."""
+        size = len(self._works)
+        return max(size // 4, 3 if size > 6 else 2)
+
+    @property
+    def threshold(self) -> float:
+        """The more pairs there are, the more chance can do."""
+        return math.log(max(math.comb(len(self._works), 2), FEWEST_PAIRS)) + MARGIN
+
+    def pairs(self) -> list[Pair]:
+        """The strongest first."""
+        scored, threshold = itertools.starmap(self._score, self.candidates()), self.threshold
+        return sorted((p for p in scored if p.evidence > threshold), key=lambda p: -p.evidence)
+
+    def candidates(self) -> list[tuple[int, int]]:
+        found = set()
+        twins: dict[tuple[int, ...], list[int]] = defaultdict(list)
+        for one, works in enumerate(self._works):
+            # A whole file can be rare though each of its functions is not.
+            earlier = twins[tuple(work.whole for work in works.values())]
+            for other in (*self._partners(one), *earlier[-PARTNERS:]):
+                found.add((min(one, other), max(one, other)))
+            earlier.append(one)
+        return sorted(found)
+
+    def _partners(self, one: int) -> list[int]:
+        weights: dict[int, float] = defaultdict(float)
+        most = min(self.uncommon, MOST_HOLDERS)
+        for question, work in self._works[one].items():
+            for key in work.keys:
+                if 1 < len(holders := self._holders[question][key]) <= most:
+                    weight = (LONG if key in (work.whole, work.behaviour) else 1) / len(holders)
+                    for other in holders:
+                        weights[other] += weight
+        weights.pop(one, None)
+        return heapq.nlargest(
+            PARTNERS, weights, key=lambda other: (round(weights[other], 9), other)
+        )
+
+    def _score(self, first: int, second: int) -> Pair:
+        ours, theirs = self._works[first], self._works[second]
+        matches = [self._match(name, ours[name], theirs[name]) for name in ours if name in theirs]
+        odds = statistics.fmean(
+            math.prod(1 - share + share * math.exp(match.evidence) for match in matches)
+            for share in COPIED
+        )
+        return Pair(first, second, math.log(odds), [m for m in matches if m.evidence > 1])
+
+    def _match(self, question: str, ours: Work, theirs: Work) -> Match:
+        holders, most = self._holders[question], self.uncommon
+        both = ours.keys & theirs.keys
+        counts = {key: count for key in both if (count := len(holders[key])) <= most}
+        shared = {key: counts[key] for key in ours.parts if key in counts}
+        same_code, same_wrong = counts.get(ours.whole, 0), counts.get(ours.behaviour, 0)
+        overlap = 2 * len(both.intersection(ours.parts)) / (len(ours.parts + theirs.parts) or 1)
+        overlap = 1 if ours.whole == theirs.whole else overlap
+        # Code that differs speaks against copying. Common code says nothing.
+        evidence = -DIFFER * (1 - overlap)
+        if shared:
+            own = sum(1 / (count - 1) for count in shared.values())
+            length = min(len(shared) / ENOUGH, 1) + min(own / LONG, 2)
+            evidence += self._surprise(min(shared.values())) * overlap**2 * length
+        if same_code:
+            evidence = max(evidence, self._surprise(same_code))
+        if same_wrong:
+            weight = KNOWN_MISTAKE if ours.explained else UNKNOWN_MISTAKE
+            wrong = weight * self._surprise(same_wrong)
+            # The same code is bound to give the same answers, so the lesser counts for little.
+            evidence = max(evidence, wrong) + max(min(evidence, wrong), 0) / 4
+        return Match(question, evidence, frozenset(shared), same_code, same_wrong)
+
+    def _surprise(self, holders: int) -> float:
+        """At finding a given classmate among the others who hold something."""
+        return math.log((len(self._works) - 1 + PRIOR) / (holders - 1))
+
+
+def _wrong_values(mark: Mark) -> str:
+    """Strangers often raise the same error or return None, but seldom the same wrong numbers."""
+    return mark.behaviour if any(failure.kind == "values" for failure in mark.failures) else ""

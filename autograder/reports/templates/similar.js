@@ -1,0 +1,3 @@
+for (const link of document.querySelectorAll('a[href^="#pair-"]')) {
+  link.onclick = () => { document.querySelector(link.hash).open = true; };
+}
