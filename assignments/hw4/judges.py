@@ -38,12 +38,8 @@ def any_nearest_word(
 
 def balanced_rows(_: Any, y: np.ndarray, *__: Any) -> Expectation:
     kept = y == np.bincount(y).argmin()
-    extra, pool = int(kept.sum()), int((~kept).sum())
-    if extra == pool:
-        return RandomRows(kept, extra, draws=1)
-    # Where nearly all rows are drawn, a few dozen seeds expose one that never is. They also make
-    # up for the few different results that a tiny case has.
-    return RandomRows(kept, extra, draws=25 if extra > 0.8 * pool or pool < 10 else 7)
+    # Where nearly all rows are drawn, two dozen seeds expose one that never is.
+    return RandomRows(kept, int(kept.sum()), draws=25 if 2 * kept.sum() < len(y) else 1)
 
 
 def between_neighbours(_: Any, X: np.ndarray, n_new: int, k: int, *__: Any) -> Expectation:
@@ -53,7 +49,7 @@ def between_neighbours(_: Any, X: np.ndarray, n_new: int, k: int, *__: Any) -> E
     overlapping = not distances.all() or _three_in_line(X, joined)
     # Tied neighbours may be shared out in any way, and so may a last, partial round of the rows.
     balanced = n_new % m == 0 and bool(joined.sum() == m * k)
-    # Three seeds show a fixed one only if they give many points to compare.
+    # A few points say little, so they are drawn with more seeds.
     return RandomPoints(X, joined, n_new, overlapping, balanced, draws=3 if n_new > 9 else 5)
 
 

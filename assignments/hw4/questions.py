@@ -49,6 +49,7 @@ QUESTIONS = [
             predicting.one_scored_row,
             predicting.one_scored_column,
             predicting.tied_scores,
+            predicting.close_scores,
         ],
         hidden=[
             predicting.scores_of_many_rows,
@@ -58,6 +59,7 @@ QUESTIONS = [
             predicting.one_scored_row,
             predicting.one_scored_column,
             predicting.tied_scores,
+            predicting.close_scores,
         ],
         mistakes=[
             splitting.top_position,
@@ -124,6 +126,11 @@ QUESTIONS = [
             splitting.extra_vote,
             splitting.pairs_not_combined,
         ],
+        equivalent={
+            "votes = np.zeros((len(positive), k))  ->  votes = np.ones((len(positive), k))": (
+                "one more vote for every class changes no winner"
+            ),
+        },
     ),
     Question(
         ecoc.fit_ecoc,
@@ -188,7 +195,8 @@ QUESTIONS = [
             decoding.three_words,
             decoding.one_decoded_row,
             decoding.tied_words,
-            decoding.outputs_at_zero,
+            decoding.zeros_by_hamming,
+            decoding.zeros_by_euclid,
             decoding.square_decoding,
             decoding.decoded_by_hamming,
             decoding.decoded_by_euclid,
@@ -196,7 +204,8 @@ QUESTIONS = [
         hidden=[
             decoding.one_decoded_row,
             decoding.tied_words,
-            decoding.outputs_at_zero,
+            decoding.zeros_by_hamming,
+            decoding.zeros_by_euclid,
             decoding.square_decoding,
             decoding.decoded_by_hamming,
             decoding.decoded_by_euclid,
@@ -262,7 +271,6 @@ QUESTIONS = [
             resampling.with_replacement,
             resampling.ones_are_rare,
             resampling.same_rows_always,
-            resampling.rows_from_elsewhere,
         ],
     ),
     Question(
@@ -299,7 +307,7 @@ QUESTIONS = [
             resampling.steps_away,
             resampling.one_position,
             resampling.same_points_always,
-            resampling.points_from_elsewhere,
+            resampling.fixed_position,
             resampling.keeps_old_rows,
         ],
     ),

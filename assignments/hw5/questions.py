@@ -10,6 +10,8 @@ from autograder.course.judges import within
 from autograder.course.question import Question
 from reference import clustering, mdp
 
+_STOP = "if np.abs(V - previous).max()"
+
 QUESTIONS = [
     Question(
         clustering.assign_clusters,
@@ -135,6 +137,7 @@ QUESTIONS = [
             planning.evaluates_one_sweep,
             planning.evaluation_by_signed_change,
             planning.evaluation_stops_early,
+            planning.evaluates_few_sweeps,
             planning.evaluation_discounts_reward,
         ],
     ),
@@ -166,9 +169,15 @@ QUESTIONS = [
             planning.one_sweep,
             planning.signed_change,
             planning.stops_early,
+            planning.few_sweeps,
             planning.best_starts_at_zero,
             planning.optimum_discounts_reward,
         ],
+        equivalent={
+            "V = np.zeros(len(P[0]))  ->  V = np.ones(len(P[0]))": "any start converges",
+            f"{_STOP} < 1e-09:  ->  {_STOP} <= 1e-09:": "the error stays far below 1e-4",
+            f"{_STOP} < 1e-09:  ->  {_STOP} < 2e-09:": "the error stays far below 1e-4",
+        },
     ),
     Question(
         mdp.greedy_policy,

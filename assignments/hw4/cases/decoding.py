@@ -125,7 +125,7 @@ def square_decoding(rng: np.random.Generator) -> Arguments:
     zh: 编码矩阵是方阵，标记是字符串，且得分很小"""
     W, b, X = whole_classifiers(rng, 8, 16, 8)
     code = coding(rng, 8, 8, zeros=True)
-    return words(rng, 8), code, W * 2.0**-36, (b + 0.5) * 2.0**-36, X, "hamming"
+    return words(rng, 8), code, W * 2.0**-44, (b + 0.5) * 2.0**-44, X, "hamming"
 
 
 def one_decoded_row(rng: np.random.Generator) -> Arguments:
@@ -144,14 +144,24 @@ def tied_words(rng: np.random.Generator) -> Arguments:
             return np.arange(1, 5), code, W, b, X, "hamming"
 
 
-def outputs_at_zero(rng: np.random.Generator) -> Arguments:
-    """Scores of exactly zero
-    zh: 得分恰好为零"""
+def _zeros_matter(rng: np.random.Generator, metric: str) -> Arguments:
     while True:
         code, (W, b, X) = coding(rng, 5, 6, zeros=False), whole_classifiers(rng, 6, 16, 3)
         signs = np.sign(X @ W.T + b)
         right, *wrong = (
-            _nearest(code, np.where(signs, signs, zero), "hamming") for zero in (-1, 0, 1)
+            _nearest(code, np.where(signs, signs, zero), metric) for zero in (-1, 0, 1)
         )
         if all(_apart(right, other) for other in wrong):
-            return np.arange(5), code, W, b, X, "hamming"
+            return np.arange(5), code, W, b, X, metric
+
+
+def zeros_by_hamming(rng: np.random.Generator) -> Arguments:
+    """Scores of exactly zero, with Hamming distance
+    zh: 得分恰好为零，海明距离"""
+    return _zeros_matter(rng, "hamming")
+
+
+def zeros_by_euclid(rng: np.random.Generator) -> Arguments:
+    """Scores of exactly zero, with Euclidean distance
+    zh: 得分恰好为零，欧氏距离"""
+    return _zeros_matter(rng, "euclidean")

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-# Of unequal lengths, some the start of others, and sorting differently by case or by value.
-WORDS = ["Melon", "fig", "melon", "melon seed", "pear", "冬瓜", "西瓜", "哈密瓜"]
-
 
 def words(rng: np.random.Generator, k: int) -> np.ndarray:
-    return np.sort(rng.choice(WORDS, k, replace=False))
+    """Labels of unequal lengths. Three would merge if they were cut short or lost their case."""
+    others = rng.choice(["fig", "pear", "冬瓜", "西瓜", "哈密瓜"], k - 3, replace=False)
+    return np.sort(["Melon", "melon", "melon with black seeds", *others])
 
 
 def numerals(rng: np.random.Generator, k: int) -> np.ndarray:
@@ -33,6 +32,17 @@ def classifiers(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """W, b and X."""
     return rng.normal(size=(count, d)), rng.normal(size=count), rng.normal(size=(m, d))
+
+
+def scoring(
+    rng: np.random.Generator, scores: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """W, b and X that give these scores, but for rounding. W is square."""
+    count, size = scores.shape[1], abs(scores).max()
+    rotation = np.linalg.qr(rng.normal(size=(count, count)))[0]
+    lengths = rng.uniform(1, 3, size=(count,))
+    b = size * rng.normal(size=count)
+    return lengths[:, None] * rotation, b, (scores - b) / lengths @ rotation
 
 
 def whole_classifiers(

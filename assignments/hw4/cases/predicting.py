@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from assignments.hw4.cases.parts import classifiers, integers, numerals, whole_classifiers, words
+from assignments.hw4.cases.parts import (
+    classifiers,
+    integers,
+    numerals,
+    scoring,
+    whole_classifiers,
+    words,
+)
 from autograder.course.question import Arguments
 from reference.multiclass import _votes
 
@@ -20,6 +27,11 @@ def _scored(rng: np.random.Generator, classes: np.ndarray, m: int, d: int) -> Ar
             return classes, W, b, X
 
 
+def _each_wins(rng: np.random.Generator, k: int) -> np.ndarray:
+    """Scores (k, k) in [0, 1], such that every class clearly wins one row."""
+    return rng.permutation(np.maximum(np.eye(k), rng.uniform(0, 0.8, (k, k))))
+
+
 def three_scores(rng: np.random.Generator) -> Arguments:
     """Three classifiers and two points
     zh: 三个分类器，两个点"""
@@ -28,29 +40,34 @@ def three_scores(rng: np.random.Generator) -> Arguments:
 
 
 def scores_of_many_rows(rng: np.random.Generator) -> Arguments:
-    """Many rows, and twelve classes labelled from 0
-    zh: 样本较多，十二个类别从 0 开始编号"""
-    return np.arange(12), *classifiers(rng, 12, 80, 5)
+    """Many rows, and classes labelled from 0
+    zh: 样本较多，类别从 0 开始编号"""
+    return np.arange(7), *classifiers(rng, 7, 120, 5)
 
 
 def scores_of_words(rng: np.random.Generator) -> Arguments:
     """Labels that are strings
     zh: 字符串标记"""
-    return _scored(rng, words(rng, 6), 10, 2)
+    return words(rng, 4), *scoring(rng, 4 * _each_wins(rng, 4) - 2)
 
 
 def all_negative(rng: np.random.Generator) -> Arguments:
     """Every classifier gives a score far below zero
     zh: 所有分类器的得分都远小于零"""
-    classes, W, b, X = _scored(rng, integers(rng), 8, 2)
-    return classes, 10 * W, 10 * b - 300, X
+    return integers(rng), *scoring(rng, 50 * _each_wins(rng, 5) - 400)
 
 
 def square_scores(rng: np.random.Generator) -> Arguments:
     """As many rows as columns and classes, with very small scores
     zh: 样本数、列数与类别数相等，且得分很小"""
-    classes, W, b, X = _scored(rng, np.arange(1, 6), 5, 5)
-    return classes, W * 1e-6, b * 1e-6, X
+    return np.arange(1, 4), *scoring(rng, 2e-7 * _each_wins(rng, 3))
+
+
+def close_scores(rng: np.random.Generator) -> Arguments:
+    """Twelve classes whose scores are all high, and close together
+    zh: 十二个类别的得分都很高，且彼此接近"""
+    # Not so high that a sigmoid of the scores would tie.
+    return np.arange(12), *scoring(rng, 16 + 0.005 * _each_wins(rng, 12))
 
 
 def one_scored_row(rng: np.random.Generator) -> Arguments:
@@ -70,7 +87,7 @@ def tied_scores(rng: np.random.Generator) -> Arguments:
     """Scores that tie for the highest
     zh: 最高得分出现并列"""
     W, b, X = whole_classifiers(rng, 5, 12, 3)
-    X[0], b[:] = 0, rng.permutation([0, 0, -1, -1, -1])
+    X[0], b[:] = 0, [-1, *rng.permutation([0, 0, -1, -1])]
     return integers(rng), W, b, X
 
 
@@ -106,15 +123,19 @@ def votes_of_many_rows(rng: np.random.Generator) -> Arguments:
 def votes_for_words(rng: np.random.Generator) -> Arguments:
     """Labels that are strings, and very large scores
     zh: 字符串标记，且得分很大"""
-    classes, W, b, X = _voted(rng, words(rng, 4), 12, 3)
-    return classes, 1000 * W, 1000 * b, X
+    first, second = np.triu_indices(4, 1)
+    strength = _each_wins(rng, 4)
+    # Each class wins one row, by narrow margins; the other pairs are decided by wide ones.
+    margins = np.where(np.maximum(strength[:, first], strength[:, second]) == 1, 1, 1000)
+    signs = np.sign(strength[:, first] - strength[:, second])
+    return words(rng, 4), *scoring(rng, signs * margins)
 
 
 def square_votes(rng: np.random.Generator) -> Arguments:
     """As many rows as columns and classifiers, with very small scores
     zh: 样本数、列数与分类器数相等，且得分很小"""
     W, b, X = whole_classifiers(rng, 10, 10, 10)
-    return integers(rng), W * 2.0**-36, (b + 0.5) * 2.0**-36, X
+    return integers(rng), W * 2.0**-44, (b + 0.5) * 2.0**-44, X
 
 
 def one_voted_row(rng: np.random.Generator) -> Arguments:

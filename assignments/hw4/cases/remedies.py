@@ -48,8 +48,8 @@ def one_probability(rng: np.random.Generator) -> Arguments:
 def near_zero(rng: np.random.Generator) -> Arguments:
     """Probabilities at and very near 0
     zh: 概率等于或非常接近 0"""
-    p = np.append(10 ** rng.uniform(-13, -12, 3), 0)
-    return p, rng.integers(1, 4), rng.integers(10**5, 10**6)
+    p = np.append(10 ** rng.uniform(-14, -13, 3), 0)
+    return p, rng.integers(1, 4), rng.integers(10**6, 3 * 10**6)
 
 
 def near_one(rng: np.random.Generator) -> Arguments:
@@ -72,7 +72,7 @@ def two_rare_rows(rng: np.random.Generator) -> Arguments:
 def rare_ones(rng: np.random.Generator) -> Arguments:
     """Many rows, where 1 is the rarer label
     zh: 样本较多，1 是少数类"""
-    return _mixed(rng, rng.integers(300, 340), rng.integers(100, 120))
+    return _mixed(rng, rng.integers(500, 540), rng.integers(130, 150))
 
 
 def rare_zeros(rng: np.random.Generator) -> Arguments:
@@ -117,17 +117,18 @@ def three_corners(rng: np.random.Generator) -> Arguments:
 
 
 def many_new_points(rng: np.random.Generator) -> Arguments:
-    """Many new points from five rows
-    zh: 由五个样本合成许多新样本"""
+    """Many new points from six rows
+    zh: 由六个样本合成许多新样本"""
     # The first and last rows lie far out, so that a point near one shows that it was drawn.
-    X = np.array([[-9, 1], [-1, 0], [0, 2], [1.5, -0.5], [6, 7]]) + rng.uniform(-0.2, 0.2, (5, 2))
-    return X @ np.linalg.qr(rng.normal(size=(2, 2)))[0], 500, 2, rng
+    X = np.array([[-8, -5], [-1, 0], [0, 2], [1.5, -0.5], [2.5, 3], [9, 0]])
+    X += rng.uniform(-0.2, 0.2, X.shape)
+    return X @ np.linalg.qr(rng.normal(size=(2, 2)))[0], 720, 3, rng
 
 
 def every_other_row(rng: np.random.Generator) -> Arguments:
     """Every other row is a neighbour, and the values are very small
     zh: 其余各行都是近邻，且数值很小"""
-    return 1e-9 * _scattered(rng, 4, 4, 3), 120, 3, rng
+    return 1e-9 * _scattered(rng, 7, 3, 6), 210, 6, rng
 
 
 def fewer_than_rows(rng: np.random.Generator) -> Arguments:
@@ -145,13 +146,13 @@ def nearest_only(rng: np.random.Generator) -> Arguments:
         euclid, *others = (np.linalg.norm(gaps, order, 2).argmin(1) for order in (2, 1, np.inf))
         # Each other usual metric joins two rows that the Euclidean one does not.
         if all(((other != euclid) & (euclid[other] != np.arange(7))).any() for other in others):
-            return 1e-9 * X, 60, 1, rng
+            return 1e-9 * X, 100, 1, rng
 
 
 def one_new_point(rng: np.random.Generator) -> Arguments:
     """One new point from two rows
     zh: 由两个样本合成一个新样本"""
-    return _scattered(rng, 2, 3, 1), 1, 1, rng
+    return _scattered(rng, 2, 2, 1), 1, 1, rng
 
 
 def on_a_line(rng: np.random.Generator) -> Arguments:

@@ -4,17 +4,11 @@ A random function matches a mistake by failing the same properties on the same c
 here speaks of the property, and must suit any code that lacks it.
 """
 
-import itertools
-
 import numpy as np
 from numpy import ndarray as Array
 from numpy.random import Generator
 
 from reference.imbalance import _distances_to_others, rescale_proba, smote, undersample
-
-# State outside `rng`, like NumPy's global generator. A case makes an even number of calls, so the
-# outcomes are still the same on every run.
-_ELSEWHERE = itertools.cycle((0, 1))
 
 
 def ratio_inverted(p: Array, m_pos: int, m_neg: int) -> Array:
@@ -69,14 +63,6 @@ def same_rows_always(y: Array, rng: Generator) -> Array:
     return np.concatenate([rare, common[: len(rare)]])
 
 
-def rows_from_elsewhere(y: Array, rng: Generator) -> Array:
-    """One seed gives different rows. Draw only from rng, not from np.random or random.
-    zh: 同一个种子得到了不同的行。随机数只能取自 rng，不要用 np.random 或 random。"""
-    rare, common = _by_size(y)
-    shuffled = np.roll(rng.permutation(common), next(_ELSEWHERE))
-    return np.concatenate([rare, shuffled[: len(rare)]])
-
-
 def _by_size(y: Array) -> list[Array]:
     return sorted([np.flatnonzero(y == 0), np.flatnonzero(y == 1)], key=len)
 
@@ -128,16 +114,18 @@ def one_position(X: Array, n_new: int, k: int, rng: Generator) -> Array:
     return start + rng.uniform(0.1, 0.9) * step
 
 
+def fixed_position(X: Array, n_new: int, k: int, rng: Generator) -> Array:
+    """Your points are always equally far along their segments, as midpoints are. The position
+    must be random too.
+    zh: 你的点在线段上的相对位置总是不变（例如总取中点）。位置也应当是随机的。"""
+    start, step = _segments(X, _distances_to_others(X), n_new, k, rng)
+    return start + step / 2
+
+
 def same_points_always(X: Array, n_new: int, k: int, rng: Generator) -> Array:
     """You make the same points whatever the seed. Draw from the rng that you are given.
     zh: 无论种子是什么，你合成的点都一样。请使用传入的 rng。"""
     return smote(X, n_new, k, np.random.default_rng(0))
-
-
-def points_from_elsewhere(X: Array, n_new: int, k: int, rng: Generator) -> Array:
-    """One seed gives different points. Draw only from rng, not from np.random or random.
-    zh: 同一个种子得到了不同的点。随机数只能取自 rng，不要用 np.random 或 random。"""
-    return smote(X, n_new, k, np.random.default_rng(next(_ELSEWHERE)))
 
 
 def keeps_old_rows(X: Array, n_new: int, k: int, rng: Generator) -> Array:

@@ -21,12 +21,12 @@ def _world(
 
 
 def _valued(rng: np.random.Generator, actions: int, states: int, gamma: float) -> Arguments:
-    """With any V, and in each state a clearly best action, which is not always the first."""
+    """With any V, and in each state a clearly best action, which somewhere is the last."""
     while True:
         P, R = _world(rng, actions, states, -10, 10)
         V = rng.uniform(-20, 20, states)
         Q = action_values(P, R, V, gamma)
-        if np.diff(np.sort(Q)[:, -2:]).min() > 0.05 and Q.argmax(axis=1).any():
+        if np.diff(np.sort(Q)[:, -2:]).min() > 0.6 and Q.argmax(axis=1).max() == actions - 1:
             return P, R, V, gamma
 
 
@@ -95,7 +95,7 @@ def tiny_rewards(rng: np.random.Generator) -> Arguments:
     """Very small rewards and values
     zh: 奖赏和值都很小"""
     P, R, V, gamma = _valued(rng, 3, 4, 0.7)
-    return P, R * 2.1e-7, V * 2.1e-7, gamma
+    return P, R * 2e-8, V * 2e-8, gamma
 
 
 def discount_decides(rng: np.random.Generator) -> Arguments:
@@ -106,7 +106,7 @@ def discount_decides(rng: np.random.Generator) -> Arguments:
     P, R = np.zeros((2, 4, 4)), np.zeros((2, 4, 4))
     P[0, :, V.argmin()] = P[1, :, V.argmax()] = 1
     R[0, :, V.argmin()] = gamma * V.max() * rng.permutation([0.9, 0.999, 1.001, 1.1])
-    return P, R, V, gamma
+    return P, R + 100, V, gamma
 
 
 def tied_actions(rng: np.random.Generator) -> Arguments:
@@ -114,7 +114,7 @@ def tied_actions(rng: np.random.Generator) -> Arguments:
     zh: 最优动作出现并列"""
     P = rng.multinomial(4, np.full(3, 1 / 3), (4, 3)) / 4
     V = rng.integers(-4, 5, 3).astype(float)
-    Q = rng.permuted(np.tile([1, 1, 0, -1], (3, 1)), axis=1) + rng.integers(-3, 3, (3, 1))
+    Q = rng.permutation([[0, 1, 1, -1], [1, 0, -1, 1], [-1, 1, 1, 1]]) + rng.integers(-3, 3, (3, 1))
     rewards = Q.T - 0.5 * P @ V
     return P, np.repeat(rewards[:, :, None], 3, axis=2), V, 0.5
 
@@ -151,7 +151,8 @@ def best_without_future(rng: np.random.Generator) -> Arguments:
 def best_in_one_state(rng: np.random.Generator) -> Arguments:
     """One state
     zh: 只有一个状态"""
-    return *_world(rng, 3, 1, 1, 5), rng.uniform(0.2, 0.5)
+    P, R = _world(rng, 5, 1, 1, 5)
+    return P, np.sort(R, axis=0), rng.uniform(0.2, 0.5)
 
 
 def large_gains(rng: np.random.Generator) -> Arguments:
@@ -203,9 +204,12 @@ def policy_in_one_state(rng: np.random.Generator) -> Arguments:
 
 
 def large_gains_under_policy(rng: np.random.Generator) -> Arguments:
-    """Rewards in the hundreds, and a discount of 0.95
-    zh: 奖赏高达数百，折扣因子为 0.95"""
-    return _followed(rng, large_gains(rng))
+    """Rewards in the hundreds, a very rare action, and a discount of 0.95
+    zh: 奖赏高达数百，有极少被选中的动作，折扣因子为 0.95"""
+    P, R, policy, gamma = _followed(rng, large_gains(rng))
+    rare = rng.uniform(5e-7, 9e-7)
+    policy[0] = [1 - rare, rare]
+    return P, R, policy, gamma
 
 
 def large_costs_under_policy(rng: np.random.Generator) -> Arguments:

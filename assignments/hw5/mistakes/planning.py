@@ -91,6 +91,12 @@ def evaluation_stops_early(P: Array, R: Array, policy: Array, gamma: float) -> A
     return stops_early(*_only_action(P, R, policy), gamma)
 
 
+def evaluates_few_sweeps(P: Array, R: Array, policy: Array, gamma: float) -> Array:
+    """You make too few sweeps. With gamma near 1 and large rewards, a hundred are far from enough.
+    zh: 迭代轮数太少。gamma 接近 1 且奖赏很大时，一百轮远远不够。"""
+    return few_sweeps(*_only_action(P, R, policy), gamma)
+
+
 def evaluation_discounts_reward(P: Array, R: Array, policy: Array, gamma: float) -> Array:
     """You discount the first reward too. Discounting starts with the second.
     zh: 你把第一步的奖赏也打了折扣。折扣应从第二步开始。"""
@@ -121,6 +127,15 @@ def stops_early(P: Array, R: Array, gamma: float) -> Array:
     up to much more than that.
     zh: 迭代停得太早。即使一轮只改变 1e-4，之后各轮的改变累加起来仍会大得多。"""
     return _sweep_until(lambda change: abs(change).max() < 1e-4, P, R, gamma)
+
+
+def few_sweeps(P: Array, R: Array, gamma: float) -> Array:
+    """You make too few sweeps. With gamma near 1 and large rewards, a hundred are far from enough.
+    zh: 迭代轮数太少。gamma 接近 1 且奖赏很大时，一百轮远远不够。"""
+    V = np.zeros(P.shape[1])
+    for _ in range(100):
+        V = action_values(P, R, V, gamma).max(axis=1)
+    return V
 
 
 def best_starts_at_zero(P: Array, R: Array, gamma: float) -> Array:

@@ -1,8 +1,8 @@
 """Answers that are random, judged by their properties and never by the order of drawing.
 
 Each test below fails a right answer with probability under RISK, by a bound that holds at every
-sample size. A case runs at most 7 of them, so a function with as many as 100 cases fails by
-chance with probability under 100 * 7 * RISK < 1e-9.
+sample size. A case runs at most 6 of them, so a function with as many as 100 cases fails by
+chance with probability under 100 * 6 * RISK < 1e-9.
 """
 
 import math
@@ -15,11 +15,16 @@ from ..text import Text
 from .base import NOT_FINITE, Expectation, Fault, shaped_like, split
 
 RISK = 1e-12
-CELLS = 2**16  # no more variety than this is asked for, so a seed drawn from `rng` is fine
+CELLS = 2**16  # no more different subsets or positions than this are asked for
+SINGLE_PRECISION = 2**24  # the fewest different results that one random position gives
 AT_AN_END = 1e-4  # of a segment's length
 MARKS = 50  # positions along a segment are counted up to each of this many marks
 
-NOT_REPEATABLE = Text("Equal seeds gave different results.", "种子相同，结果却不同。")
+NOT_REPEATABLE = Text(
+    "Equal seeds gave different results. Draw only from the generator that is passed in, "
+    "not from np.random or random.",
+    "种子相同，结果却不同。随机数只能取自传入的生成器，不要用 np.random 或 random。",
+)
 NOT_VARIED = Text("Different seeds gave the same result.", "种子不同，结果却相同。")
 NOT_ROWS = Text("Some entries are not row numbers.", "有些元素不是有效的行号。")
 ROW_MISSING = Text("A row that must be kept is missing.", "缺少了必须保留的行。")
@@ -103,9 +108,8 @@ class RandomRows(_Random):
         pool, total = chosen.shape[1], self.draws * self.extra
         if pool == self.extra:
             return None
-        if _too_few(
-            len({row.tobytes() for row in chosen}), self.draws, math.comb(pool, self.extra)
-        ):
+        subsets = min(math.comb(pool, self.extra), CELLS)
+        if _too_few(len({row.tobytes() for row in chosen}), self.draws, subsets):
             return NOT_VARIED
         # The number of unbroken runs in a uniform choice is hypergeometric, as is a prefix's count.
         runs = total - int((chosen[:, 1:] & chosen[:, :-1]).sum())
@@ -152,12 +156,14 @@ class RandomPoints(_Random):
         copies = int((abs(position - 0.5) > 0.5 - AT_AN_END).sum())
         if _unlikely(copies, len(points), 2 * AT_AN_END):
             return ALL_COPIES if copies == len(points) else SOME_COPIES
-        if _too_few(len({result.tobytes() for result in results}), self.draws, CELLS):
+        if _too_few(len({result.tobytes() for result in results}), self.draws, SINGLE_PRECISION):
             return NOT_VARIED
         if _too_few(len(set((position * CELLS).astype(int).tolist())), len(points), CELLS):
             return POSITIONS_REPEATED
-        # Along each segment alone, then all together, then from the middle outwards.
-        groups = np.concatenate([segment, np.repeat([len(starts), len(starts) + 1], len(points))])
+        # Along each segment alone; along all that run one way, and all that run both (where a bias
+        # may cancel); and from the middle outwards.
+        both_ways = self.joined[ends, starts][segment]
+        groups = np.concatenate([segment + 3, both_ways, np.full(len(points), 2)])
         if _not_uniform(np.concatenate([position, position, abs(2 * position - 1)]), groups):
             return POSITIONS_UNEVEN
         return self._imbalance(segment, starts, ends) if self.balanced else None
@@ -182,14 +188,16 @@ class RandomPoints(_Random):
     def _imbalance(self, segment: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Text | None:
         counts, total = np.bincount(segment, minlength=len(starts)), len(segment)
         each = np.arange(len(self.rows))[:, None]
-        forward, backward = each == starts, (each == ends) & self.joined[ends, starts]
+        leaving = (each == starts) | ((each == ends) & self.joined[ends, starts])
         # A row's segments hold its own share, and perhaps more: only a shortage tells.
-        own = np.minimum((forward | backward) @ counts, total / len(self.rows))
+        own = np.minimum(leaving @ counts, total / len(self.rows))
         if _unlikely(own, total, 1 / len(self.rows)):
             return ROWS_UNEVEN
-        shares = ((forward | backward) / self.joined.sum(axis=1, keepdims=True)).mean(axis=0)
-        # A liking for near or for far rows shows best with the segments in order of length.
-        order = ((self.rows[starts] - self.rows[ends]) ** 2).sum(axis=1).argsort()[:-1]
+        shares = (leaving / self.joined.sum(axis=1, keepdims=True)).mean(axis=0)
+        # A liking for near or far rows adds up, with each row's shorter segments first.
+        lengths = np.linalg.norm(self.rows[starts] - self.rows[ends], axis=1)
+        usual = leaving @ lengths / self.joined.sum(axis=1)
+        order = (lengths / usual[starts]).argsort()[:-1]
         counts, shares = (np.append(a, a[order].cumsum()) for a in (counts, shares))
         return SEGMENTS_UNEVEN if _unlikely(counts, total, shares) else None
 
@@ -225,4 +233,4 @@ def _too_few(distinct: int, draws: int, outcomes: int) -> bool:
     """
     repeats = draws - distinct
     ways = math.lgamma(draws + 1) - math.lgamma(distinct + 1) - math.lgamma(repeats + 1)
-    return ways + repeats * math.log(distinct / min(outcomes, CELLS)) < math.log(RISK)
+    return ways + repeats * math.log(distinct / outcomes) < math.log(RISK)
