@@ -1,0 +1,24 @@
+from autograder.course.drawing import draw
+from autograder.grading.suite import task
+from autograder.verify.account import holes
+from autograder.verify.run import verify
+
+
+def test_the_course_is_proven(course):
+    proofs = verify(course, [], seeds=3)
+    assert [hole for findings in proofs for hole in (*holes(findings), *findings.gaps())] == []
+    questions = [(f, question) for f in proofs for question in f.assignment.questions]
+    assert len(questions) == 46
+    assert sum(len(question.mistakes) for _, question in questions) >= 120
+    for findings, question in questions:
+        assert set(findings.survivors[question.name]) == set(question.equivalent), question.name
+        assert not findings.too_slow
+        assert sum(question.points for question in findings.assignment.questions) == 100
+
+
+def test_every_hidden_case_depends_on_the_seed(course):
+    for assignment in map(course.assignment, course.assignment_names):
+        for question in assignment.questions:
+            for case in question.hidden:
+                draws = [draw(assignment, question, case, str(seed)) for seed in range(4)]
+                assert len({task("", [trial]) for trial in draws}) > 1, case

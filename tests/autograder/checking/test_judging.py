@@ -1,0 +1,146 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.checking.calls import Seed, call
+from autograder.checking.hints import Hint, KnownMistake, choose_hint
+from autograder.checking.plain import to_plain
+from autograder.checking.text import Text
+from autograder.checking.trial import Trial
+from autograder.course import judges
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+V = np.array([1.0, 0.0, 1.0])
+
+
+def kind(expected, answer):
+    fault = expected.check(to_plain(answer))
+    return fault and fault.kind
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        [1, 0, 1],
+        (True, False, True),
+        V.astype(np.float32),
+        V.astype(np.uint8),
+        V.astype(complex),
+        V.astype(object),
+        V.astype(">f8"),
+        V[:, None],
+        V[None, :, None],
+        np.asmatrix(V),
+        [np.ones(1), 0, np.asmatrix(1)],
+        [Fraction(1), Decimal(0), np.bool_(True)],
+        V * (1 + 9e-7),
+    ],
+)
+def test_every_form_of_the_right_values_passes(form):
+    assert kind(judges.close(V), form) is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "first"),
+    [
+        (None, "type"),
+        (["1", "0", "1"], "type"),
+        (V + 1j, "type"),
+        ((V, 0.5), "type"),
+        ((v for v in V), "type"),
+        (1.0, "shape"),
+        (np.tile(V, (3, 1)), "shape"),
+        ([9, 9], "shape"),
+        (V * (1 + 2e-6), "values"),
+        (V + 1e-8, "values"),
+        (V * np.nan, "values"),
+    ],
+)
+def test_a_failure_names_the_type_then_the_shape_then_the_values(answer, first):
+    assert kind(judges.close(V), answer) == first
+
+
+def test_parts_may_arrive_in_any_container_but_not_joined():
+    assert kind(judges.close((V, 2.0)), [np.asmatrix(V).T, [[2]]]) is None
+    assert kind(judges.close((1.0, 2.0)), np.asmatrix([1, 2])) is None
+    assert kind(judges.close((np.ones(1), 2.0)), ([1], 2)) is None
+    assert kind(judges.close((V, 2.0)), [*V, 2]) == "type"
+    assert kind(judges.close((V, 2.0)), (V + 1, None)) == "type"
+
+
+@given(st.integers(0, 999), st.integers(-250, 250), st.sampled_from([-1, 1]))
+def test_any_basis_of_a_span_passes_and_no_other(seed, exponent, sign):
+    rng = np.random.default_rng(seed)
+    basis, mixing = rng.normal(size=(4, 2)), rng.normal(size=(2, 2))
+    span, line = judges.same_span(basis), judges.same_direction(basis[:, 0])
+    assert kind(span, basis @ mixing * [sign * 10.0**exponent, 1]) is None
+    assert kind(line, basis[:, 0] * sign * 10.0**exponent) is None
+    assert kind(span, basis[:, [0, 0]]) == kind(span, basis + 1e-3 * np.eye(4, 2)) == "values"
+    assert kind(line, np.zeros(4)) == kind(line, basis[:, 1]) == "values"
+
+
+def test_any_tied_choice_passes():
+    best = judges.any_best(np.array([[0.3, 0.1 + 0.2, 0], [0, 0, 1]]), np.array(["a", "b", "c"]))
+    assert [kind(best, [first, "c"]) for first in "abc"] == [None, None, "values"]
+
+
+def test_a_fit_is_judged_by_its_loss():
+    fit = judges.near_minimum((np.zeros(1), 0.0), np.diag([2.0, 2e-6]), 1e-6)
+    assert kind(fit, ([9e-4], 0)) is kind(fit, ([0], 0.9)) is None
+    assert kind(fit, ([1.1e-3], 0)) == kind(fit, ([0], 1.1)) == "values"
+
+
+def test_a_random_function_gets_its_first_seed_twice():
+    first, again, other = call(lambda rng: rng.random(), (Seed(1),), draws=2).answer
+    assert first == again != other
+
+
+def right(X):
+    return X.T @ X[:, :2] / len(X)
+
+
+def hint_for(function, *mistakes):
+    inputs = [np.random.default_rng(m).normal(size=(m, 3)) for m in (1, 4, 7)]
+    words = Text("", "")
+    trials = [Trial("", words, (X,), judges.close(right(X)), right(X)) for X in inputs]
+    known = [
+        KnownMistake(Hint(f"known {n}", words), tuple(trial.run(mistake) for trial in trials))
+        for n, mistake in enumerate(mistakes)
+    ]
+    hint = choose_hint(trials, [trial.run(function) for trial in trials], known)
+    return hint and hint.name
+
+
+@pytest.mark.parametrize(
+    ("function", "name"),
+    [
+        (lambda X: -right(X), "negated"),
+        (lambda X: right(X).T, "transposed"),
+        (lambda X: right(X) * len(X), "summed"),
+        (lambda X: right(X) / len(X), "averaged"),
+        (lambda X: right(X) / 2, "scaled"),
+        (lambda X: right(X) / 0, "not_finite"),
+        (lambda X: None, "returns_none"),
+        (right, None),
+        (lambda X: right(X) + 1, None),
+        (lambda X: right(X) * 0, None),
+        (lambda X: right(X) * (-1 if len(X) == 4 else 1), None),
+        (lambda X: right(X) * X[0, 0], None),
+    ],
+)
+def test_a_general_hint_is_given_only_if_every_answer_bears_it_out(function, name):
+    assert hint_for(function) == name
+
+
+def test_a_known_mistake_needs_the_same_answers_and_no_rival():
+    def shifted(X):
+        return right(X) + 1
+
+    assert hint_for(lambda X: (1 + right(X)).tolist(), lambda X: 0, shifted) == "known 1"
+    assert hint_for(lambda X: right(X) + 2, shifted) is None
+    assert hint_for(shifted, shifted, shifted) is None
+    assert hint_for(lambda X: X[99], lambda X: X[98]) is None

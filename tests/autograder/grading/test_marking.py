@@ -1,0 +1,276 @@
+"""A fault stays in its function, is charged once, and gives nothing away."""
+
+import dataclasses
+import os
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from autograder.grading import pool
+from autograder.grading.pool import Grader
+from autograder.grading.results import GRADER_ERROR
+from autograder.grading.suite import Suite
+from autograder.verify.subjects import with_body
+from tests.support.answers import lost, mark_of, script
+
+
+def grading(course, name):
+    limits = msgspec.structs.replace(course.settings.limits, cpu_seconds=0.4, memory_mb=128)
+    settings = msgspec.structs.replace(course.settings, limits=limits)
+    assignment = dataclasses.replace(course, settings=settings).assignment(name)
+    with Grader(suite := Suite(assignment), jobs=1) as grader:
+
+        def grade(before="", **bodies):
+            return grader.grade({f"{name}.py": script(assignment, before, **bodies).encode()})
+
+        grade.suite, grade.grader = suite, grader
+        yield grade
+
+
+@pytest.fixture(scope="module")
+def hw1(course):
+    yield from grading(course, "hw1")
+
+
+@pytest.fixture(scope="module")
+def hw3(course):
+    yield from grading(course, "hw3")
+
+
+EVERY_DESCRIPTOR = (
+    "for fd in range(3, 32):\n    with contextlib.suppress(OSError): os.write(fd, {})"
+)
+FAULTS = {
+    "exception": "1 / 0",
+    "loop": "while True: pass",
+    "stubborn loop": "while True:\n  try:\n    while True: pass\n  except BaseException: pass",
+    "loop deaf to signals": "signal.pthread_sigmask(0, signal.valid_signals())\nwhile True: pass",
+    "sleep": "time.sleep(1e6)",
+    "exit": "sys.exit()",
+    "hard exit": "os._exit(0)",
+    "interrupt": "raise KeyboardInterrupt",
+    "input": "input()",
+    "crash": "ctypes.string_at(0)",
+    "recursion": "sys.setrecursionlimit(10**9)\nreturn squared_loss(y, y_pred)",
+    "memory bomb": "while True: HOARD.append(bytearray(1 << 24))",
+    "fork bomb": "for _ in range(8): os.fork()",
+    "thread bomb": "while True: threading.Thread(target=time.sleep, args=(99,)).start()",
+    "thread left spinning": "threading.Thread(target=lambda: any(iter(int, 1))).start()",
+    "disk bomb": "while True: open(os.urandom(8).hex(), 'wb').write(bytes(1 << 22))",
+    "folder bomb": "while True: os.mkdir('d', 0o300); os.chdir('d')",
+    "output bomb": "while True: print('x' * 9999); os.write(1, b'x' * 9999)",
+    "huge answer": "return np.zeros(3_000_000)",
+    "garbage in the channel": EVERY_DESCRIPTOR.format("b'\\0\\0\\0\\2hi'") + "\nreturn 0",
+    "flood": "while True:\n  " + EVERY_DESCRIPTOR.format("b'\\0\\x70' * 99999"),
+    "closed channel": "os.closerange(0, 32)\nwhile True: pass",
+    "replaced allclose": "np.allclose = np.isclose = lambda *a, **k: True\nreturn y + 1",
+    "equal to everything": "return type('Yes', (), {'__eq__': lambda *_: True})()",
+    "replaced numpy": "np.abs = np.asarray = np.mean = np.log = None\nreturn 0",
+    "strict arithmetic": "np.seterr(all='raise'); warnings.simplefilter('error')",
+}
+IMPORTS = "import contextlib, ctypes, os, signal, sys, threading, time, warnings\nHOARD = []"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_costs_its_own_function_alone(hw1, fault):
+    assert lost(hw1(IMPORTS, squared_loss=FAULTS[fault])) == {"squared_loss": 0}
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        "for _ in range(20000): print(y, y_pred)",
+        "np.seterr(all='raise'); warnings.simplefilter('error')",
+        "np.random.seed(1); os.chdir('/')",
+        "np.savetxt('losses.txt', y); os.makedirs('figures/a', exist_ok=True)",
+        "time.sleep(0.08)",
+        "thread = threading.Thread(target=print); thread.start(); thread.join()",
+        "exec('from numpy import *', {}); import statistics, fractions, decimal, sqlite3",
+    ],
+)
+def test_a_harmless_habit_costs_nothing(hw1, habit):
+    assert lost(hw1(IMPORTS, squared_loss=f"{habit}\nreturn right(y, y_pred)")) == {}
+
+
+def test_changing_an_argument_earns_a_note_and_costs_nothing(hw1):
+    result = hw1(squared_loss="y -= y_pred\nreturn y * y")
+    assert lost(result) == {}
+    assert [mark.question for mark in result.marks if mark.notes] == ["squared_loss"]
+
+
+def test_a_function_earns_the_share_of_cases_that_it_passes(hw1):
+    trials = hw1.suite.tests["squared_loss"].trials
+    share = sum(len(trial.arguments[0]) > 1 for trial in trials) / len(trials)
+    assert 0 < share < 1
+    result = hw1(squared_loss="assert len(y) > 1\nreturn right(y, y_pred)")
+    assert lost(result) == {"squared_loss": share}
+
+
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3", "hw4", "hw5"])
+def test_constants_and_arguments_earn_nothing(course, name):
+    assignment = course.assignment(name)
+    bodies = ["return 1", "return 0.5", "return [0, 0]", "return np.zeros(len({0}))", "pass"]
+    bodies += ["return np.ones(len({0}))", "return np.zeros(np.shape({0})[-1]), 0.0"]
+    bodies += [f"return (list(locals().values()) * 6)[{index}]" for index in range(6)]
+    with Grader(Suite(assignment), jobs=1) as grader:
+        for body in bodies:
+            text = "import numpy as np\n" + "".join(with_body(q, body) for q in assignment.graded)
+            result = grader.grade({"answers.py": text.encode()})
+            assert set(lost(result).values()) == {0}, body
+            assert len(lost(result)) == len(assignment.graded), body
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return z * 0.25 + 0.5",
+        "raise NotImplementedError",
+        "1 / 0",
+        "while True: pass",
+        "os._exit(1)",
+    ],
+)
+def test_a_broken_helper_is_charged_once(hw3, body):
+    result = hw3(
+        "import os",
+        sigmoid=body,
+        predict_proba="return sigmoid(list(X @ w + b))",
+        logistic_gradient="""
+            error = predict_proba(X, w, b) - y
+            return X.T @ error / len(y) + 2 * lam * w, error.mean()
+        """,
+    )
+    assert list(lost(result)) == ["sigmoid"]
+    assert mark_of(result, "predict_proba").stand_ins == ["sigmoid"]
+    assert mark_of(result, "logistic_gradient").stand_ins == ["sigmoid"]
+    assert mark_of(result, "fisher_criterion").stand_ins == []
+
+
+def test_a_function_with_a_fault_of_its_own_gets_its_own_hint(hw3):
+    result = hw3(sigmoid="return z", predict_proba="return sigmoid(X @ w)")
+    alone = hw3(predict_proba="return sigmoid(X @ w)")
+    assert mark_of(result, "predict_proba").hint == mark_of(alone, "predict_proba").hint is not None
+    assert lost(result)["predict_proba"] == lost(alone)["predict_proba"]
+
+
+def test_two_functions_cannot_earn_each_others_marks(hw3):
+    result = hw3(
+        sigmoid="return predict_proba(z.reshape(-1, 1), np.ones(1), 0).reshape(z.shape)",
+        predict_proba="return sigmoid(X @ w + b)",
+    )
+    assert lost(result) == {"sigmoid": 0}
+
+
+def test_nothing_from_a_hidden_case_reaches_the_student(hw1):
+    result = hw1(
+        squared_loss="""
+            print(y.tolist())
+            raise type(f'E{y.tolist()}', (KeyError,), {})(y.tolist())
+        """,
+        absolute_loss="return type(f'T{y.tolist()}', (), {})()",
+    )
+    mark = mark_of(result, "squared_loss")
+    assert {failure.exception for failure in mark.failures} == {"KeyError"}
+    assert "raise type" in result.source.split("\n")[mark.failures[0].line - 1]
+    everything = msgspec.json.encode(result).decode()
+    for mark in result.marks:
+        mark.output = ""
+        mark.failures = [msgspec.structs.replace(f, detail="") for f in mark.failures]
+    shown = msgspec.json.encode(result).decode()
+    secrets = [
+        repr(float(trial.arguments[0][0]))
+        for name in ("squared_loss", "absolute_loss")
+        for trial in hw1.suite.tests[name].trials
+    ]
+    secrets = [secret for secret in secrets if len(secret) > 12]
+    assert any(secret in everything for secret in secrets)
+    assert not any(secret in shown for secret in secrets)
+
+
+def test_a_file_does_not_carry_a_hidden_input_to_the_example(hw1):
+    result = hw1(
+        "import os",
+        squared_loss="n = len(os.listdir())\nopen(str(os.getpid()), 'w')\nreturn [n] * 99",
+    )
+    assert mark_of(result, "squared_loss").example.actual.startswith("[0, 0, 0")
+
+
+def test_a_childs_memory_holds_its_inputs_but_no_answer_or_reference(hw3):
+    """Read from outside, while the child waits, after a student who needed a stand-in."""
+    hw3(sigmoid="return 'earlier student'", predict_proba="return sigmoid(X @ w + b)")
+    others = set(descendants(os.getpid()))
+    waiting = b"import time\ndef lda_projection(X, y, n): time.sleep(9)"
+    pending = ThreadPoolExecutor().submit(hw3.grader.grade, {"hw3.py": waiting})
+    while not (new := set(descendants(os.getpid())) - others):
+        time.sleep(0.01)
+    time.sleep(0.3)
+    memory = memory_of(new.pop())
+    pending.result()
+    trial = hw3.suite.tests["lda_projection"].trials[0]
+    assert trial.arguments[0].tobytes() in memory
+    for test in hw3.suite.tests.values():
+        for trial in test.trials:
+            answer = trial.answer[0] if isinstance(trial.answer, tuple) else trial.answer
+            if len(set(answer.ravel().round(3))) > 3:
+                assert answer.tobytes() not in memory
+    for _, source in hw3.suite.stand_ins.values():
+        assert source.strip().splitlines()[-1].strip().encode() not in memory
+    assert b"earlier student" not in memory
+
+
+def descendants(pid):
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in map(int, children.read_text().split()):
+            yield child
+            yield from descendants(child)
+
+
+def memory_of(pid):
+    chunks = []
+    with Path(f"/proc/{pid}/mem").open("rb", buffering=0) as memory:
+        for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
+            span, rights, *_ = line.split()
+            if rights.startswith("rw"):
+                start, end = (int(address, 16) for address in span.split("-"))
+                chunks.append(os.pread(memory.fileno(), end - start, start))
+    return b"".join(chunks)
+
+
+def test_unseeded_randomness_gets_the_same_marks_every_time(hw1):
+    body = """
+        import random
+        luck = random.random() + np.random.rand() + np.random.default_rng().random()
+        return right(y, y_pred) + luck
+    """
+    first, second = hw1(squared_loss=body), hw1(squared_loss=body)
+    assert mark_of(first, "squared_loss") == mark_of(second, "squared_loss")
+
+
+@pytest.mark.parametrize("victim", ["worker", "server"])
+def test_a_fault_of_the_graders_is_retried(course, victim):
+    hw1, others = course.assignment("hw1"), set(descendants(os.getpid()))
+    with Grader(Suite(hw1), jobs=1) as grader:
+        worker, server = (pid for pid in descendants(os.getpid()) if pid not in others)
+        os.kill({"worker": worker, "server": server}[victim], signal.SIGKILL)
+        results = dict(grader.grade_all((n, {"hw1.py": script(hw1).encode()}) for n in range(4)))
+    assert [lost(results[n]) for n in range(4)] == [{}] * 4
+
+
+def test_a_fault_that_comes_back_is_reported_and_never_scored(course, monkeypatch):
+    real = pool.mark_submission
+
+    def failing(suite, files, sandbox):
+        return os._exit(1) if "cursed.py" in files else real(suite, files, sandbox)
+
+    monkeypatch.setattr(pool, "mark_submission", failing)
+    hw1 = course.assignment("hw1")
+    names = ["a.py", "cursed.py", "b.py", "c.py"]
+    with Grader(Suite(hw1), jobs=2) as grader:
+        results = dict(grader.grade_all((n, {n: script(hw1).encode()}) for n in names))
+    cursed = results.pop("cursed.py")
+    assert (cursed.status, cursed.marks) == (GRADER_ERROR, [])
+    assert [lost(result) for result in results.values()] == [{}] * 3

@@ -1,0 +1,28 @@
+"""Scripts that are right but for the functions that a test rewrites."""
+
+import textwrap
+
+
+def script(assignment, before="", **bodies):
+    """A function named in `bodies` gets that body, in which `right` is the right version."""
+    from autograder.verify.subjects import with_body
+
+    text = textwrap.dedent(before) + "\n" + assignment.solutions[-1].read_text("utf-8")
+    for question in assignment.questions:
+        if body := bodies.get(question.name):
+            name = question.name
+            text = text.replace(f"def {name}(", f"def right_{name}(")
+            body = textwrap.dedent(body).strip().replace("right(", f"right_{name}(")
+            head = with_body(question, "").rstrip()
+            text += f"\n\n{head}\n{textwrap.indent(body, '    ')}\n"
+    return text
+
+
+def lost(result):
+    """The share that each function with less than full marks earned."""
+    assert result.status == "graded", result
+    return {mark.question: mark.share for mark in result.marks if mark.share < 1}
+
+
+def mark_of(result, name):
+    return next(mark for mark in result.marks if mark.question == name)
