@@ -13,6 +13,8 @@ NAME = "Blackboard"
 # "attempt" is translated, and a receipt ends right after the time.
 _ENTRY = re.compile(r"(.+?_.+?)_([^\W\d_]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:\.txt|_(.+))")
 _HEADING = re.compile(r"(.*?) ?(?:\[([^\[\]]*)\])? ?\|\d+")
+_NOTES = ".*(notes|feedback|注释|备注|反馈).*"
+_FEEDBACK = "feedbacktolearner|.*学习者.*反馈"
 
 
 def read_names(listing: Listing) -> HandIns:
@@ -53,32 +55,24 @@ def read_sheet(table: Table) -> GradeSheet | None:
         return None
     first = next(index for index, heading in enumerate(table.header) if heading)
     people = People.of(table)
-    if people.ids["login"] is None:  # in another language, but in the same order
+    if people.ids["login"] is None and min(headings) >= first + 6:
+        # In another language, but in the same order.
         people = People(table, {"login": first + 2, "number": first + 3}, (first + 1, first))
+    notes = [index for index in table.columns(_NOTES) if index not in headings]
+    comments = [index for index in table.columns(_FEEDBACK) if index in notes]
     columns = []
     for index, heading in headings.items():
-        points = re.search(r"\d[\d.,]*", heading[2] or "")
-        if re.search("up to|最多|至多", heading[2] or ""):
+        title, remark = heading.groups("")
+        if re.search("up to|最多|至多", remark):
             continue  # calculated
-        numeric = points and not re.search("Percentage|Letter|Text|Complete|百分|字母", heading[2])
-        # Only a download of one column has these.
-        notes = tuple(range(index + 1, len(table.header))) if len(headings) == 1 else ()
-        comment = table.column("feedbacktolearner|.*学习者.*反馈")
-        columns.append(
-            Column(
-                index,
-                heading[1],
-                as_number(points[0]) if points and numeric else None,
-                comment if comment in notes else None,
-                companions=tuple(
-                    i for i in notes if re.search("notes|feedback|注释|备注|反馈", table.labels[i])
-                ),
-            )
-        )
-    return GradeSheet(
-        NAME,
-        table,
-        [row for row in people.rows() if "login" in row.person.ids],
-        columns,
-        identity=range(first, min(headings)),
-    )
+        points = re.search(r"\d[\d.,]*", remark)
+        numeric = not re.search("Percentage|Letter|Text|Complete|百分|字母", remark)
+        maximum = as_number(points[0]) if points and numeric else None
+        # Only a download of one column has notes.
+        comment = comments[0] if comments and len(headings) == 1 else None
+        columns.append(Column(index, title, maximum, comment, companions=tuple(notes)))
+    # Any other column would be imported as a new one.
+    who = {*range(first, min(headings)), *people.ids.values(), *people.names}
+    identity = [index for index in who if index is not None and index not in notes]
+    rows = [row for row in people.rows() if row.person.ids]
+    return GradeSheet(NAME, table, rows, columns, identity)

@@ -112,7 +112,7 @@ def _grade_column(table: Table, rows: list[Row]) -> list[Column]:
     maximum = table.column("maximumgrade|最高成绩") or max(constant, default=0)
     if not maximum or table.column("scale|量表") is not None:
         return []
-    comments = [i for i in table.columns("feedbackcomments|.*(评语|反馈.*)") if i > maximum]
+    comments = table.columns("feedbackcomments|.*评语|反馈(意见|评论)")
     most = next(filter(None, (as_number(table.cell(row.index, maximum)) for row in rows)), None)
     grade = table.column("grade|成绩") or maximum - 1
     return [Column(grade, "", most, min(comments, default=None), html=True)]

@@ -206,6 +206,16 @@ def test_blackboard_stays_quoted_utf16_and_keeps_its_comment(export):
     assert mara[10] == "SMART_TEXT"
 
 
+@pytest.mark.parametrize("name", ["blackboard_gradecenter.csv", "moodle_worksheet_en.csv"])
+def test_columns_that_were_moved_are_still_found(export, name):
+    text = io.StringIO()
+    csv.writer(text).writerows(row[::-1] for row in rows(SAMPLES / "resaved" / name))
+    out, _ = export(text.getvalue())
+    assert column(out, "HW1|Grade$") == ["90", "87.5", "100"]
+    assert column(out, "Student ID|ID number")[0] == "202611001"
+    assert "[Melon hw1]" in column(out, "Feedback (to|comments)")[0]
+
+
 def test_brightspace_loses_names_and_other_items(export):
     out, _ = export(
         "OrgDefinedId,Last Name,Quiz Points Grade <Numeric MaxPoints:5>,"
