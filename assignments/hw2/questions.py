@@ -3,7 +3,7 @@
 zh: 最小二乘法
 """
 
-from assignments.hw2 import judges
+from assignments.hw2 import equivalent, judges
 from assignments.hw2.cases import descent as descent_cases
 from assignments.hw2.cases import encoding as encoding_cases
 from assignments.hw2.cases import fits as fit_cases
@@ -153,6 +153,7 @@ QUESTIONS = [
             line_mistakes.mixes_variance_conventions,
             line_mistakes.keeps_centred_intercept,
         ],
+        equivalent=equivalent.SIMPLE_REGRESSION,
     ),
     Question(
         least_squares.fit_least_squares,
@@ -188,6 +189,7 @@ QUESTIONS = [
             fit_mistakes.fits_columns_separately,
             fit_mistakes.returns_bias_first,
         ],
+        equivalent=equivalent.LEAST_SQUARES,
     ),
     Question(
         least_squares.fit_ridge,
@@ -219,6 +221,7 @@ QUESTIONS = [
             fit_mistakes.adds_lam_everywhere,
             fit_mistakes.leaves_bias_centred,
         ],
+        equivalent=equivalent.RIDGE,
     ),
     Question(
         descent.gradient_descent,
@@ -308,5 +311,6 @@ QUESTIONS = [
             polynomial_mistakes.fits_without_intercept,
             polynomial_mistakes.compares_absolute_errors,
         ],
+        equivalent=equivalent.SELECT_DEGREE,
     ),
 ]

@@ -79,7 +79,7 @@ def many_labels(rng: np.random.Generator) -> Arguments:
 
     zh: 样本多，类别也多
     """
-    return _confused(rng, np.arange(11), extra=rng.integers(10, 40))
+    return _confused(rng, np.arange(11), extra=int(rng.integers(10, 40)))
 
 
 def three_values(rng: np.random.Generator) -> Arguments:

@@ -1,7 +1,6 @@
 """Cases for empirical and structural risk, and for maximum likelihood."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from assignments.hw1.given import grocers_loss, overrating, pinball
 from autograder.course.question import Arguments
@@ -30,7 +29,7 @@ def loss_on_strings(rng: np.random.Generator) -> Arguments:
     zh: 标记为字符串，损失为整数
     """
     pairs = [["unripe", "ripe"], ["ripe", "unripe"], ["ripe", "ripe"], ["unripe", "unripe"]]
-    rows = rng.permutation(np.repeat(pairs, [2, 1, rng.integers(1, 4), 3], axis=0))
+    rows = rng.permutation(np.repeat(np.array(pairs), [2, 1, int(rng.integers(1, 4)), 3], axis=0))
     return grocers_loss, rows[:, 0], rows[:, 1]
 
 
@@ -162,7 +161,7 @@ def unequal_classes(rng: np.random.Generator) -> Arguments:
 
     zh: 各类样本数不等，且不按类别顺序出现
     """
-    return _draws(rng, [rng.integers(3, 5), 1, rng.integers(5, 8)])
+    return _draws(rng, rng.integers(3, 5), 1, rng.integers(5, 8))
 
 
 def last_class_absent(rng: np.random.Generator) -> Arguments:
@@ -170,7 +169,7 @@ def last_class_absent(rng: np.random.Generator) -> Arguments:
 
     zh: 最后一个类别没有出现
     """
-    return _draws(rng, [rng.integers(1, 3), rng.integers(3, 6), 0])
+    return _draws(rng, rng.integers(1, 3), rng.integers(3, 6), 0)
 
 
 def early_classes_absent(rng: np.random.Generator) -> Arguments:
@@ -178,7 +177,7 @@ def early_classes_absent(rng: np.random.Generator) -> Arguments:
 
     zh: 第一个类别和中间某个类别没有出现
     """
-    return _draws(rng, [0, rng.integers(1, 3), 0, rng.integers(3, 6)])
+    return _draws(rng, 0, rng.integers(1, 3), 0, rng.integers(3, 6))
 
 
 def binary_draws(rng: np.random.Generator) -> Arguments:
@@ -186,7 +185,7 @@ def binary_draws(rng: np.random.Generator) -> Arguments:
 
     zh: 两个类别
     """
-    return _draws(rng, [rng.integers(1, 4), rng.integers(4, 8)])
+    return _draws(rng, rng.integers(1, 4), rng.integers(4, 8))
 
 
 def one_draw(rng: np.random.Generator) -> Arguments:
@@ -202,7 +201,7 @@ def only_class(rng: np.random.Generator) -> Arguments:
 
     zh: 总共只有一个类别
     """
-    return _draws(rng, [rng.integers(2, 12)])
+    return _draws(rng, rng.integers(2, 12))
 
 
 def rare_class(rng: np.random.Generator) -> Arguments:
@@ -210,14 +209,14 @@ def rare_class(rng: np.random.Generator) -> Arguments:
 
     zh: 几百个样本，其中一个类别只出现一次
     """
-    return _draws(rng, rng.permutation([1, rng.integers(260, 300), *rng.integers(2, 9, 10)]))
+    return _draws(rng, *rng.permutation(np.r_[1, rng.integers(260, 300), rng.integers(2, 9, 10)]))
 
 
 def _weights(rng: np.random.Generator, d: int) -> np.ndarray:
     return rng.uniform(1.5, 3, d) * np.resize([-1, 1], d)
 
 
-def _draws(rng: np.random.Generator, counts: ArrayLike) -> Arguments:
+def _draws(rng: np.random.Generator, *counts: int | np.integer) -> Arguments:
     """Labels that occur `counts` times, the highest first and the rest shuffled."""
-    y = np.repeat(np.arange(np.size(counts)), np.asarray(counts))
-    return np.append(y[-1], rng.permutation(y[:-1])), np.size(counts)
+    y = np.repeat(np.arange(len(counts)), np.asarray(counts))
+    return np.append(y[-1], rng.permutation(y[:-1])), len(counts)

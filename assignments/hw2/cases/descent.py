@@ -78,5 +78,5 @@ def slow_progress(rng: np.random.Generator) -> Arguments:
 def _bowl(rng: np.random.Generator, d: int, scale: float = 1) -> Arguments:
     """The gradient of a quadratic that couples its parameters, and a start far from its bottom."""
     curvature = np.diag(rng.uniform(1, 2, d)) + rng.uniform(0.2, 0.3)
-    bottom, theta0 = scale * rng.uniform([[0.5], [3]], [[1], [5]], (2, d)) * np.resize([1, -1], d)
+    bottom, theta0 = scale * rng.uniform([[0.5], [3.0]], [[1], [5]], (2, d)) * np.resize([1, -1], d)
     return partial(bowl_gradient, curvature, bottom), theta0

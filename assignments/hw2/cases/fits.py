@@ -95,7 +95,7 @@ def mixed_scales(rng: np.random.Generator) -> Arguments:
 
     zh: 样本较多，各属性量纲不同，y 非常大
     """
-    X, y = _with_targets(rng, _design(rng, rng.integers(105, 120), 4))
+    X, y = _with_targets(rng, _design(rng, int(rng.integers(105, 120)), 4))
     return X * [30, 1, 0.03, 1], 1e11 * y
 
 

@@ -1,0 +1,64 @@
+"""hw1's cases keep the contract's promises, and its judges are fair to other methods."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from autograder.checking.calls import live
+from reference.risk import bayes_decision, empirical_risk, expected_risk
+from tests.support.draws import Draws
+
+
+@pytest.fixture(scope="module")
+def draws(course):
+    return Draws(course.assignment("hw1"))
+
+
+def test_probabilities_are_distributions_over_the_labels(draws):
+    for y, proba in draws.arguments("log_loss"):
+        assert proba.min() >= 0 and proba.sum(axis=1) == pytest.approx(np.ones(len(y)), abs=1e-14)
+        assert y.dtype == np.int64 and 0 <= y.min() <= y.max() < proba.shape[1]
+    for y, k in draws.arguments("fit_categorical"):
+        assert y.dtype == np.int64 and 0 <= y.min() <= y.max() < k
+
+
+@pytest.mark.parametrize("name", ["expected_risk", "bayes_decision"])
+def test_joint_tables_are_distributions(draws, name):
+    for joint, cost, *_ in draws.arguments(name):
+        assert joint.min() >= 0 and joint.sum() == pytest.approx(1, abs=1e-14)
+        assert cost.dtype == np.float64 and len(cost) == joint.shape[1]
+
+
+def test_given_losses_are_never_symmetric_and_take_one_sample_at_a_time(draws):
+    for given, y, y_pred in draws.arguments("empirical_risk"):
+        loss = live(given)
+        assert [loss(*pair) for pair in zip(y, y_pred, strict=True)] == loss(y, y_pred).tolist()
+        if y.shape == y_pred.shape:
+            assert empirical_risk(loss, y, y_pred) != empirical_risk(loss, y_pred, y)
+
+
+def tries_every_rule(joint, cost):
+    rules = itertools.product(range(cost.shape[1]), repeat=len(joint))
+    return min(rules, key=lambda rule: expected_risk(joint, cost, rule))
+
+
+def takes_the_last_near_tie(joint, cost):
+    return [np.flatnonzero(np.isclose(risks, risks.min()))[-1] for risks in joint @ cost]
+
+
+@pytest.mark.parametrize("method", [tries_every_rule, takes_the_last_near_tie])
+def test_other_ways_to_decide_pass(draws, method):
+    assert draws.share_passed("bayes_decision", method) == 1
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        lambda joint, cost: np.round(joint @ cost, 4).argmin(axis=1),
+        lambda joint, cost: bayes_decision(joint, np.abs(cost)),
+        lambda joint, cost: bayes_decision(joint / joint.sum(axis=0), cost),
+    ],
+)
+def test_unlisted_wrong_decisions_fail(draws, method):
+    assert draws.share_passed("bayes_decision", method) == 0
