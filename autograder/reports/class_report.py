@@ -38,9 +38,7 @@ STOPPED = Concern(
     "Time-outs and crashes",
     "Slow code may be right. If it is, raise the limits in course.toml and grade again.",
 )
-DOUBTFUL = Concern(
-    "Doubts", "A choice was made for you. Change it with `melon set` if it is wrong."
-)
+DOUBTFUL = Concern("Doubts", "Check each. `melon set` can change any choice that was made.")
 UNCONFINED = Concern(
     "Graded with no sandbox",
     "It could have read the answers. Unless you trust it, grade again without `--unconfined`.",
@@ -133,7 +131,7 @@ class ClassReport:
         elif standing.status == MISSING:
             note(ABSENT, doubts)
         elif standing.status not in (GRADED, EXCUSED):
-            note(UNGRADED, doubts or standing.status)
+            note(UNGRADED, f"{result.problem.en if result.problem else standing.status} {doubts}")
         elif doubts:
             note(DOUBTFUL, doubts)
         stopped = {

@@ -71,7 +71,7 @@ WORDS = {
     "actual": Text("Your result", "你的结果"),
     "paste": Text(
         "Run this after your own code. It stops with an error until the function is right.",
-        "把这段代码粘贴到你的代码后面运行：函数改对之前它会报错，改对之后不再报错。",
+        "粘贴到你的代码后面运行。函数改对之前，它会报错。",
     ),
     "copy": Text("Copy", "复制"),
     "copied": Text("Copied", "已复制"),

@@ -8,6 +8,7 @@ that many authors agree by chance, as students do.
 import ast
 import functools
 import random
+import re
 from pathlib import Path
 
 from autograder.gradebook.standing import Standing
@@ -56,16 +57,19 @@ STARTER = '''    """The handout's docstring, which everybody keeps.
 def ways(assignment):
     """For each function, its ways: each the source of its helpers and then its own."""
     found = {question.name: [] for question in assignment.questions}
-    for path in [
-        Path(__file__).with_name("ways") / f"{assignment.name}.txt",
-        *assignment.solutions,
-    ]:
+    solutions = [assignment.folder / "solutions" / name for name in ("vectorised.py", "loops.py")]
+    for path in [Path(__file__).with_name("ways") / f"{assignment.name}.txt", *solutions]:
         tree = ast.parse(path.read_text("utf-8"))
         defined = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
         helpers = {node.name: node for node in defined if node.name not in found}
+        for node in tree.body:
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                helpers |= {alias.name: node for alias in node.names}
 
         def needs(node, helpers=helpers):
-            used = {n.id for n in ast.walk(node) if isinstance(n, ast.Name)} - {node.name}
+            used = {n.id for n in ast.walk(node) if isinstance(n, ast.Name)} - {
+                getattr(node, "name", "")
+            }
             called = [helper for name, helper in helpers.items() if name in used]
             return [*(text for helper in called for text in needs(helper)), ast.unparse(node)]
 
@@ -112,9 +116,10 @@ class Filler(ast.NodeTransformer):
 
 
 def disguised(work, seed):
-    """A copy with every variable and helper renamed, the functions reordered, and comments added."""
+    """A copy with variables and helpers renamed, functions reordered, and comments added."""
     rng = random.Random(seed)
-    helpers = {ast.parse(text).body[0].name for texts in work.values() for text in texts[:-1]}
+    everything = "\n".join(text for texts in work.values() for text in texts)
+    helpers = set(re.findall(r"def (\w+)", everything)) - set(work)
 
     def renamed(text):
         nodes = list(ast.walk(tree := ast.parse(text)))
@@ -135,7 +140,7 @@ def disguised(work, seed):
 
 def script(work):
     """The file, and each function's lines in it."""
-    text, lines = "import math\nimport numpy as np\n", {}
+    text, lines = "import numpy as np\n", {}
     for name, (*helpers, own) in work.items():
         text += "".join(f"\n{helper}\n" for helper in dict.fromkeys(helpers) if helper not in text)
         first = text.count("\n") + 2

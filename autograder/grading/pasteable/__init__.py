@@ -10,15 +10,19 @@ from autograder.grading.pasteable.chance import properties
 from autograder.grading.pasteable.literals import literal
 from autograder.grading.pasteable.values import assertions
 
+# Any container will do, and axes of length one do not count.
+SQUEEZED = """def squeezed(x):
+    return np.array([*map(squeezed, x)] if type(x) in (list, tuple) else x).squeeze()"""
+
 
 def pasteable(name: str, trial: Trial, parameters: Sequence[str]) -> str:
     """Code that fails unless the function `name` answers `trial` rightly."""
     arguments = _named(name, trial, parameters)
     body = ["import numpy as np"]
     if trial.expected.draws:
-        body += [*_repeated(name, arguments), *properties(trial.expected)]
+        body += [*_repeated(name, arguments), SQUEEZED, *properties(trial.expected)]
     else:
-        body += [*_once(name, arguments), *assertions(trial.expected, "got")]
+        body += [*_once(name, arguments), SQUEEZED, *assertions(trial.expected, "got")]
     # Inside a function, so that no name of the student's is rebound; and with no blank line, which
     # would end that function at a Python prompt.
     lines = filter(None, "\n".join(body).split("\n"))
@@ -32,7 +36,7 @@ def call_lines(name: str, trial: Trial, parameters: Sequence[str]) -> tuple[list
 
 
 def _named(name: str, trial: Trial, parameters: Sequence[str]) -> dict[str, Any]:
-    names = [p + "_" * (p in (name, "np", "draw", "seed", "got")) for p in parameters]
+    names = [p + "_" * (p in (name, "np", "draw", "seed", "got", "squeezed")) for p in parameters]
     return dict(zip(names, trial.arguments, strict=False))
 
 
@@ -47,7 +51,7 @@ def _repeated(name: str, arguments: dict[str, Any]) -> Iterator[str]:
     yield "def draw(seed):"
     for variable, value in arguments.items():
         yield textwrap.indent("\n".join(_argument(variable, value, " + seed")), "    ")
-    yield f"    return np.array({name}({', '.join(arguments)})).squeeze()"
+    yield f"    return squeezed({name}({', '.join(arguments)}))"
 
 
 def _argument(variable: str, value: Any, offset: str) -> Iterator[str]:

@@ -69,7 +69,8 @@ def _span(expected: Span, got: str) -> Iterator[str]:
         yield f"direction = {array(rounded(basis.ravel(), 12))}"
         yield f"unit = {got}.ravel() / abs({got}).max()"
         yield "unit = unit / np.linalg.norm(unit)"
-        yield f"assert np.linalg.norm(unit - (unit @ direction) * direction) <= {MAX_SINE}, {got}"
+        yield "aside = unit - (unit.real @ direction) * direction"
+        yield f"assert np.linalg.norm(aside) <= {MAX_SINE}, {got}"
     else:
         yield f"basis = {array(rounded(basis, 12))}"
         yield f"unit, sizes, _ = np.linalg.svd({got} / abs({got}).max(axis=0), full_matrices=False)"
@@ -90,12 +91,11 @@ def _near_minimum(expected: NearMinimum, got: str) -> Iterator[str]:
 
 
 def shaped(got: str, shape: tuple[int, ...]) -> Iterator[str]:
-    """Any container will do, and axes of length one do not count."""
-    yield f"{got} = np.array({got}).squeeze()"
+    yield f"{got} = squeezed({got})"
     yield f"assert {got}.shape == {tuple(n for n in shape if n != 1)}, {got}.shape"
 
 
 def _unpacked(got: str, count: int) -> tuple[list[str], str]:
     parts = [f"{got}_{i + 1}" for i in range(count)]
-    results = f"{got} if len({got}) == {count} else np.array({got}).squeeze()"
+    results = f"{got} if isinstance({got}, (list, tuple)) and {got}[1:] else squeezed({got})"
     return parts, f"{', '.join(parts)}{',' * (count == 1)} = {results}"

@@ -35,7 +35,7 @@ class Work(NamedTuple):
 
     @property
     def keys(self) -> set[Key]:
-        return {self.whole, *self.parts, self.behaviour} - {""}
+        return {self.whole, *self.parts, *filter(None, [self.behaviour])}
 
 
 class Match(NamedTuple):

@@ -1,0 +1,150 @@
+import code
+import inspect
+import runpy
+import warnings
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from autograder.checking.calls import Given, Seed
+from autograder.checking.expected.values import Close
+from autograder.checking.text import Text
+from autograder.checking.trial import Trial
+from autograder.course import judges
+from autograder.course.course import BUNDLED, Course
+from autograder.course.drawing import draw
+from autograder.grading.pasteable import pasteable
+from autograder.grading.pool import Grader
+from autograder.grading.suite import Suite
+from autograder.verify.subjects import as_answer
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+ASSIGNMENTS = Course.find(BUNDLED).assignment_names
+
+
+def trial_of(expected, *arguments):
+    return Trial("case", Text("", ""), arguments, expected, np.array(0.0))
+
+
+def passes(example, namespace):
+    try:
+        exec(example, dict(namespace))
+    except Exception:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_every_known_mistake_gets_an_example_that_fails_on_it_alone(course, name):
+    assignment = course.assignment(name)
+    references = {q.name: q.reference for q in assignment.questions}
+    mistakes = [(q, mistake) for q in assignment.graded for mistake in q.mistakes]
+    sources = ["import numpy as np\n" + as_answer(assignment, *pair) for pair in mistakes]
+    with Grader(Suite(assignment), jobs=1) as grader:
+        files = ({f"{name}.py": source.encode()} for source in sources)
+        for index, result in grader.grade_all(enumerate(files)):
+            question, mistake = mistakes[index]
+            (mark,) = (mark for mark in result.marks if mark.question == question.name)
+            assert mark.example, mistake.__name__
+            assert not passes(sources[index] + "\n" + mark.example.code, {}), mistake.__name__
+            assert passes(mark.example.code, references), mistake.__name__
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_every_right_solution_passes_an_example_of_every_case(course, name):
+    assignment = course.assignment(name)
+    solutions = [runpy.run_path(str(path)) for path in assignment.solutions]
+    for question in assignment.questions:
+        parameters = list(inspect.signature(question.reference).parameters)
+        for case in question.hidden:
+            example = pasteable(question.name, draw(assignment, question, case, "x"), parameters)
+            for solution in solutions:
+                exec(example, {question.name: solution[question.name]})
+
+
+warnings.filterwarnings("ignore", "the matrix subclass")
+PAIR = np.array([1.0, 2.0])
+PLANE = np.array([[1.0, 0], [1, 1], [0, 2]])
+EXPECTATIONS = [
+    judges.close(PAIR),
+    judges.close(1.0),
+    judges.close((PAIR, 3.0)),
+    judges.close((1.0, 2.0)),
+    judges.close(np.ones((2, 2))),
+    judges.close(np.array(["1", "2"])),
+    judges.within(0.01)(PAIR),
+    Close(PAIR, np.array([1e-9, 0.01])),
+    judges.same_labels([1]),
+    judges.any_best(np.array([[0, 1, 1], [0, 0, 1.0]])),
+    judges.same_direction(PAIR),
+    judges.same_direction(np.ones(1)),
+    judges.same_span(PLANE),
+    judges.near_minimum((PAIR, 3.0), np.eye(3), 1e-4),
+]
+ANSWERS = [
+    *(None, 1, True, 1 + 0j, 1 + 1j, "1", [], [1], 1.0000009, 1.000002, np.nan, {1: 0, 2: 0}),
+    *([1, 2], (1.0, 2.0), [[1], [2]], [[1, 2]], np.matrix([1, 2]), np.matrix([1, 2]).T, [1, 1]),
+    *([2, 2], [0, 2], ["1", "2"], [1, 2, 3], [1, 2.005], [1.005, 2], [1, 2.02], [0, 0]),
+    *([1, np.inf], PAIR * 1e200, PAIR * -1e-200, PAIR + 0j, PAIR.astype("u1"), PAIR.astype("f4")),
+    *([np.array([1.0]), 2.0], np.ones((2, 2), bool), np.ones(4), np.ones((1, 2, 2))),
+    *((PAIR, 3), [[1, 2], [3]], (np.matrix(PAIR).T, np.matrix(3)), (3, PAIR), (PAIR, 3.005)),
+    *((PAIR, 3.1), (PAIR, None), (PAIR, 3, 4), (PAIR, [3, 3]), (PAIR, Fraction(3))),
+    *(PLANE, PLANE.T, PLANE @ [[1, 5], [2, -1]], PLANE[:, [0, 0]], PLANE * [1, 0], PLANE + 1),
+]
+
+
+@pytest.mark.parametrize("expected", EXPECTATIONS, ids=lambda expected: type(expected).__name__)
+def test_an_example_agrees_with_the_judge_on_odd_answers(expected):
+    trial = trial_of(expected)
+    example = compile(pasteable("f", trial, []), "example", "exec")
+    functions = [lambda answer=answer: answer for answer in ANSWERS]
+    verdicts = [trial.judge(trial.run(f)) is None for f in functions]
+    assert any(verdicts)
+    assert [
+        f()
+        for f, right in zip(functions, verdicts, strict=True)
+        if passes(example, {"f": f}) != right
+    ] == []
+
+
+def received(*arguments, names="abcd"):
+    seen = []
+    example = pasteable("f", trial_of(judges.close(1.0), *arguments), names)
+    exec(example, {"f": lambda *given: seen.extend(given) or 1})
+    return seen
+
+
+DTYPES = st.sampled_from([np.float64, np.int64, bool, "U3", "U40"])
+
+
+@given(arrays(DTYPES, array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=9)))
+def test_an_array_arrives_exactly(array):
+    (got,) = received(array)
+    assert (got.dtype, got.shape) == (array.dtype, array.shape)
+    assert repr(got.tolist()) == repr(array.tolist())
+
+
+def test_seeds_scalars_and_given_functions_arrive_whatever_they_are_called():
+    scale = Given(
+        "scale", "import numpy as np\n\ndef scale(by, x):\n    return np.dot(by, x)\n", (PAIR,)
+    )
+    rng, function, number, word = received(
+        Seed(7), scale, 0.1 + 0.2, "好'", names=["np", "scale", "f", "got"]
+    )
+    assert rng.random() == np.random.default_rng(7).random()
+    assert (function([1, 1]), number, word) == (3, 0.1 + 0.2, "好'")
+
+
+def test_it_can_be_pasted_at_a_prompt_and_rebinds_none_of_the_students_names(capsys):
+    loss = Given("loss", "def helper():\n    return 1\n\ndef loss():\n    return helper()\n")
+    calls = []
+    namespace = {"f": lambda *given: calls.append(given) or 1, "loss": 1, "helper": 2, "X": 3}
+    console = code.InteractiveConsole(dict(namespace))
+    for line in pasteable("f", trial_of(judges.close(1.0), loss, PLANE), ["loss", "X"]).split("\n"):
+        console.push(line)
+    assert (len(calls), capsys.readouterr().err) == (1, "")
+    assert console.locals.items() >= namespace.items()

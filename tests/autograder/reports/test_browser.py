@@ -1,0 +1,159 @@
+"""The pages, opened from disk in a real Chromium."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from autograder.grading.results import Example, Mark
+from autograder.reports.class_report import ClassReport
+from autograder.reports.feedback import feedback_page
+from autograder.reports.similar.page import Comparison
+from tests.support.classes import Author, disguised, submitted
+from tests.support.pages import RUBRIC, both, hostile, result, standing, wrong
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+MARKUP = '"><img src=x onerror=alert(1)><script>alert(2)</script><b id=got-in>'
+CODE = 'def melon_example():\n    x = "<b>" # 注释\n\nmelon_example()\n'
+HALVES = {"mistake": "halves", "hint": both("No half.")}
+CLASS = [
+    (standing("s10", "学生乙", score=9, slug="s10 #?%"), result(wrong(**HALVES))),
+    (standing("s2", "学生甲", score=100), result()),
+    (standing("s3", "学生丙", "missing", None), None),
+    (standing("s1", "Sample", score=85.5), result(wrong(mistake="halves_twice", hint=both("No.")))),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium")
+    assert path, "These tests need chromium on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Open a page. The test fails on any console message, dialog or request for anything else."""
+    page, trouble = browser.new_page(), []
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, lambda message: trouble.append(message))
+    page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
+
+    def opened(markup):
+        (tmp_path / "page.html").write_bytes(markup.encode())
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    yield opened
+    page.close()
+    assert trouble == []
+
+
+def report_of(students):
+    report = ClassReport(RUBRIC)
+    for student in students:
+        report.add(*student)
+    return report.page()
+
+
+def ids(page):
+    return page.locator("tbody td:first-child").all_text_contents()
+
+
+def test_the_table_sorts_numbers_as_numbers_with_the_empty_last(show):
+    page = show(report_of(CLASS))
+    page.click("th :text('Score')")
+    assert ids(page) == ["s10", "s1", "s2", "s3"]
+    page.click("th :text('Score')")
+    assert ids(page) == ["s2", "s1", "s10", "s3"]
+    page.click("th :text('ID')")
+    assert ids(page) == ["s1", "s2", "s3", "s10"]
+
+
+def test_the_table_is_searched_by_any_words_and_from_a_mistake(show):
+    page = show(report_of(CLASS))
+    for words, found in [("生甲", ["s2"]), ("ＳＡＭ", ["s1"]), ("学生 missing", ["s3"]), ("(", [])]:
+        page.fill("input", words)
+        assert ids(page) == found
+    page.click("[data-group='first:halves']")
+    assert ids(page) == ["s10"]
+    assert page.text_content("output") == "1 of 4"
+
+
+def test_a_student_links_to_their_feedback_and_a_function_to_its_section(show, tmp_path):
+    (tmp_path / "feedback").mkdir()
+    markup = feedback_page(RUBRIC, *CLASS[0], "zh")
+    (tmp_path / "feedback" / "s10 #?%.html").write_bytes(markup.encode())
+    page = show(report_of(CLASS))
+    page.click("tbody a:text('s10')")
+    page.click(".functions a")
+    assert "No half." in page.inner_text(":target")
+    assert "学生乙" in page.title()
+
+
+def test_five_thousand_students_are_all_within_reach(show):
+    page = show(
+        report_of(
+            (standing(f"s{i}", score=i / 50), result(wrong(behaviour=f"{i % 2500}")))
+            for i in range(5000)
+        )
+    )
+    assert page.evaluate("document.querySelectorAll('*').length") < 5000
+    page.dblclick("th :text('Score')")
+    assert ids(page) == [f"s{i}" for i in range(4999, 4799, -1)]
+    page.click(".more")
+    assert len(ids(page)) == 1200
+    page.fill("input", "s1234")
+    assert ids(page) == ["s1234"]
+
+
+def test_print_leaves_out_no_row_and_no_group(show):
+    page = show(
+        report_of((standing(f"s{i}", status="missing", score=None), None) for i in range(250))
+    )
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert len(ids(page)) == 250
+    assert page.locator(".concern li").last.is_visible()
+
+
+def test_the_example_is_copied_exactly(show):
+    example = Example(both("title"), CODE, "1", "2", both("Off."))
+    page = show(feedback_page(RUBRIC, standing(), result(wrong(example=example)), "zh"))
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("button:text('复制')")
+    page.wait_for_selector("button:text('已复制')")
+    assert page.evaluate("navigator.clipboard.readText()") == CODE
+
+
+def similar_page(course, text):
+    work = Author(0).write(course.assignment("hw3"))
+    work["sigmoid"][-1] += f"  # {MARKUP}"
+    results = {"a": submitted("a", work)[1], "b": submitted("b", disguised(work, 0))[1]}
+    results["a"].file = text
+    standings = [standing(id, text, entry=id) for id in results]
+    return Comparison(standings, lambda who: results[who.student.id]).page(RUBRIC)
+
+
+@pytest.mark.parametrize("width", [1200, 360])
+@pytest.mark.parametrize("kind", ["feedback", "report", "similar"])
+def test_markup_is_shown_as_text_and_nothing_overflows(show, course, kind, width):
+    text = MARKUP + "学生\ud800\x00" + "long" * 40
+    makers = {
+        "feedback": lambda: feedback_page(RUBRIC, *hostile(text), "zh"),
+        "report": lambda: report_of([hostile(text), (standing(), result(Mark("first", 0)))]),
+        "similar": lambda: similar_page(course, text),
+    }
+    page = show(makers[kind]())
+    page.set_viewport_size({"width": width, "height": 800})
+    assert page.inner_text("main").count(MARKUP + "学生\\ud800\\x00") >= 6
+    assert page.locator("img, #got-in, main script").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_markup_that_did_get_in_could_not_run(browser, tmp_path):
+    markup = report_of(CLASS).replace("<footer>", "<script>document.title = 'ran'</script><footer>")
+    (tmp_path / "page.html").write_bytes(markup.encode())
+    page = browser.new_page()
+    page.goto((tmp_path / "page.html").as_uri())
+    assert page.title() == "hw9 class report"
