@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .calls import Outcome, Raised, Returned
+from .expected.base import Fault
 from .expected.values import Close, Parts
 from .plain import NOTHING, Opaque, Plain, parts_of
 from .text import Text
@@ -129,6 +130,8 @@ def _general_hint(
         return NONE
     if all(any(_not_finite(leaf) for leaf in _leaves(answer)) for answer in wrong):
         return NOT_FINITE
+    if trials[0].expected.draws:
+        return _broken_property(trials, outcomes)
     pairs = _wrong_parts(answered)
     if not pairs:
         return None
@@ -144,6 +147,15 @@ def _general_hint(
     for hint, undo in undoings:
         if not any(right.check(np.asarray(undo(got, samples))) for got, right, samples in pairs):
             return hint
+    return None
+
+
+def _broken_property(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Hint | None:
+    """A random function's faults of value are fixed texts, so one that all cases share will do."""
+    faults = {fault for t, o in zip(trials, outcomes, strict=True) if (fault := t.judge(o))}
+    fault = faults.pop()
+    if not faults and isinstance(fault, Fault) and fault.kind == "values":
+        return Hint("broken_property", fault.message)
     return None
 
 

@@ -62,7 +62,7 @@ def work(job: wire.Job, allowed_imports: Collection[str], channel: int) -> None:
         marshal.loads(job.steps), allowed_imports, stand_ins, lambda n: send(wire.Starting(n))
     )
     send(wire.Loaded({line: wire.pack_error(raised) for line, raised in failed.items()}))
-    functions = [namespace.get(task.name) or _undefined(task.name) for task in job.tasks]
+    functions = [namespace.get(task.name, _undefined(task.name)) for task in job.tasks]
     for task, function in zip(job.tasks, functions, strict=True):
         sys.stdout = sys.stderr = printed = _Printed()
         for arguments, draws in pickle.loads(task.calls):

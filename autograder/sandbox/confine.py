@@ -75,6 +75,8 @@ def _readable(private: set[Path]) -> Iterator[Path]:
     for name, module in list(sys.modules.items()):
         if "." not in name and name != "autograder" and name not in sys.stdlib_module_names:
             roots.update(map(Path, getattr(module, "__path__", ())))
+    # A wheel keeps the shared libraries that it loads later in a folder beside the package.
+    roots.update([libs for root in {r.parent for r in roots} for libs in root.glob("*.libs")])
     roots = {root.resolve() for root in roots if root.exists()}
     # An installed kit keeps its course in one of these.
     sites = {s for root in roots for p in ("", "python*/") for s in root.glob(f"{p}*-packages")}

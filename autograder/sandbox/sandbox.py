@@ -73,7 +73,7 @@ class Sandbox:
         """Run `steps` and then `tasks` in a fresh child, which is gone when this returns."""
         channel = self._fork(Job(marshal.dumps(list(steps)), dict(stand_ins or {}), list(tasks)))
         try:
-            watch = Watch(int(self._receive()), channel, tasks, len(steps))
+            watch = Watch(int(self._receive()), channel, tasks)
             report = watch.follow(cpu_seconds, self.scratch)
             self._control.send(b"!")
             self._receive()

@@ -43,8 +43,8 @@ class Report:
 
 
 class Watch:
-    def __init__(self, pid: int, channel: int, tasks: Sequence[wire.Task], steps: int) -> None:
-        self._pid, self._channel, self._steps_left = pid, channel, steps + 1
+    def __init__(self, pid: int, channel: int, tasks: Sequence[wire.Task]) -> None:
+        self._pid, self._channel = pid, channel
         self._waiting = list(reversed(tasks))
         self._task: wire.Task | None = None
         self._line: int | None = None
@@ -107,8 +107,8 @@ class Watch:
             raise wire.GarbledError
 
     def _take_progress(self, message: wire.Message) -> None:
-        if isinstance(message, wire.Starting) and self._steps_left:
-            self._line, self._steps_left = message.line, self._steps_left - 1
+        if isinstance(message, wire.Starting):
+            self._line = message.line
         elif isinstance(message, wire.Loaded):
             self._report.failed_steps = {n: wire.unpack_error(e) for n, e in message.failed.items()}
             self._next_task()

@@ -86,7 +86,7 @@ def test_a_new_assignment_is_verified_released_and_graded(mine, melon, tmp_path)
     melon("verify", "hw6", cwd=mine)
     melon("release", "hw6", "--out", tmp_path / "release", cwd=mine)
     handout = tmp_path / "release" / "student" / "hw6.py"
-    edit(handout, "raise NotImplementedError", "return np.clip(1 - y * scores, 0, None)")
+    edit(handout, "    raise NotImplementedError", "    return np.clip(1 - y * scores, 0, None)")
     melon("--course", mine, "grade", "hw6", handout, "--out", tmp_path / "out")
     with (tmp_path / "out" / "gradebook.csv").open(encoding="utf-8-sig") as file:
         assert [float(row["score"]) for row in csv.DictReader(file)] == [100]
