@@ -31,7 +31,7 @@ _CAUSES = {
     "unterminated": Text("a string is never closed", "字符串缺少结尾的引号"),
     "expected ':'": Text("a colon is missing", "缺少冒号"),
     "forgot a comma": Text("a comma or an operator is missing", "缺少逗号或运算符"),
-    "non-printable|null bytes": Text(
+    "non-printable": Text(
         "there is an invisible character, such as a full-width space; type the line again",
         "含有不可见字符（如全角空格），请重新输入这一行",
     ),
@@ -69,7 +69,7 @@ REMOVED_FROM_NUMPY = {
 
 def cause_of(message: str, line: str) -> Text:
     """`message` is Python's, about the student's `line`."""
-    if _is_prose(line[:200]) and "print" not in message and "too " not in message:
+    if is_prose(line) and "print" not in message and "too " not in message:
         return _PROSE
     if found := re.match(r"invalid character '(.)'", message):
         mark = found[1]
@@ -86,7 +86,8 @@ def cause_of(message: str, line: str) -> Text:
     return Text(f"Python says: {message[:200]}", f"不符合 Python 语法（{message[:200]}）")
 
 
-def _is_prose(line: str) -> bool:
+def is_prose(line: str) -> bool:
+    line = line[:200]
     words = line.split()
     if not words or re.search(r"[=(\[（\"#]", line) or keyword.iskeyword(words[0].rstrip(":：")):
         return False

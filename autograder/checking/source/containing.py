@@ -74,17 +74,18 @@ def _abandonable(new: ast.stmt, original: ast.stmt, own: set[str]) -> ast.stmt:
         return new  # its loop is abandoned instead
     if isinstance(original, (ast.Global, ast.Nonlocal, ast.Pass)):
         return new
-    changed = effects_of(parts).changes - {"np", "numpy", "plt"}
     if ast.Return in kinds:
         instead = "return __placeholder__"
-    elif changed - own or kinds & {ast.Yield, ast.YieldFrom}:
-        instead = "raise ImportError('a library that is not allowed is needed here')"
+    elif kinds & {ast.Yield, ast.YieldFrom}:
+        instead = "yield __placeholder__"
     else:
+        changed = effects_of(parts).changes
         inner = [part.target for part in parts if isinstance(part, ast.comprehension)]
         hidden = {name for target in inner for name in ast.walk(target)}
-        lost = changed | stored(part for part in parts if part not in hidden)
-        instead = " = ".join([*sorted(lost), "__placeholder__"])
-    wrapper = _at(original, f"try: pass\nexcept __unavailable__: {instead}")
+        lost = (changed & own) | stored(part for part in parts if part not in hidden)
+        instead = f"__left_unchanged__({', '.join(sorted(changed - own))}); "
+        instead += " = ".join([*sorted(lost), "__placeholder__"])
+    wrapper = _at(original, f"try: pass\nexcept __unavailable__(): {instead}")
     assert isinstance(wrapper, ast.Try)
     wrapper.body = [new]
     return wrapper

@@ -1,7 +1,9 @@
 """From one file's bytes to the code in it, whatever the file is called."""
 
+import contextlib
 import re
 from dataclasses import dataclass
+from json import JSONDecodeError
 from typing import Any
 
 from ..text import Text
@@ -31,7 +33,7 @@ def read_document(path: str, data: bytes) -> Document:
     text = _decoded(data).strip("\0\x1a").lstrip("\ufeff")
     if not text or text.isspace():
         raise refusals.empty(path)
-    if _WEB_PAGE.match(text):
+    if _WEB_PAGE.match(text) or path.lower().endswith((".html", ".htm")):
         raise refusals.web_page(path)
     is_notebook = bool(_NOTEBOOK.match(text))
     if is_notebook:
@@ -46,12 +48,13 @@ def read_document(path: str, data: bytes) -> Document:
 
 def _decoded(data: bytes) -> str:
     # Nearly every file is UTF-8, and detection would cost more than all the rest of recovery.
-    text = data.decode("utf-8", errors="replace")
-    if "\ufffd" not in text and "\0" not in text[:100]:
-        return text
+    if b"\0" not in data[:100]:
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode("utf-8")
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or text)
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    return str(best) if best else data.decode("utf-8", errors="replace")
 
 
 def _tidied(code: str) -> str:
@@ -79,12 +82,21 @@ def _notebook(path: str, text: str) -> tuple[list[tuple[int, str]], tuple[str, s
             for number, cell in enumerate(cells, 1)
             if cell.get("cell_type") == "code"
         ]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise refusals.damaged(path, cut_off=not re.search(r"\n\}\s*$", text[-100:])) from None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise refusals.damaged(path, _ran_out(error.__cause__)) from None
     match notebook:
         case {"metadata": {"melon": {"course": str(course), "assignment": str(assignment)}}}:
             return code, (_tidied(course[:100]), _tidied(assignment[:100]))
     return code, None
+
+
+def _ran_out(error: BaseException | None) -> bool:
+    """Whether the text ended before the JSON did."""
+    if not isinstance(error, JSONDecodeError):
+        return False
+    return error.msg.startswith("Unterminated") or len(error.doc[error.pos :].strip()) < len(
+        "false"
+    )
 
 
 def _upgraded(worksheets: Any) -> list[Any]:

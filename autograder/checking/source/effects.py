@@ -75,7 +75,10 @@ def effects_of(nodes: Iterable[ast.AST]) -> Effects:
             case ast.Assign(targets=[ast.Name(id=alias)], value=ast.Name() | ast.Subscript()):
                 effects.aliases.add((alias, root(node.value)))
             case ast.For():
-                sources = [root(node.iter), *map(root, getattr(node.iter, "args", [])[:4])]
+                wrapped = last_name(getattr(node.iter, "func", node)) in ("enumerate", "zip")
+                sources = list(
+                    map(root, getattr(node.iter, "args", [])[:4] if wrapped else [node.iter])
+                )
                 targets = stored(ast.walk(node.target))
                 effects.aliases.update((t, source) for t in targets for source in sources)
     touched = effects.changes | effects.commands

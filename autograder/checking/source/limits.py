@@ -7,8 +7,7 @@ MAX_FILE_BYTES = 200_000_000  # a notebook with its outputs
 MAX_CHARACTERS = 2_000_000  # of code, in all the files that are parsed
 MAX_LINES = 30_000
 MAX_STATEMENT_CHARACTERS = 100_000
-MAX_FINALLY_BLOCKS = 8  # in one statement: nested ones double its bytecode each
-MAX_HELPERS = 50
+MAX_FILES = 100  # versions and helper modules
 MAX_LOOKUPS = 500_000  # while following names from statement to statement
 
 _TOO_LARGE = Text(
@@ -36,5 +35,5 @@ class Budget:
     def __init__(self) -> None:
         self.characters = Allowance(MAX_CHARACTERS, Text("characters of code", "个字符的代码"))
         self.lines = Allowance(MAX_LINES, Text("lines of code", "行代码"))
-        self.helpers = Allowance(MAX_HELPERS, Text("helper modules", "个辅助模块"))
+        self.files = Allowance(MAX_FILES, Text("files of code", "个代码文件"))
         self.lookups = Allowance(MAX_LOOKUPS, Text("links between statements", "处语句间的依赖"))

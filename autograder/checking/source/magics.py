@@ -5,13 +5,13 @@ import re
 import textwrap
 from typing import Any
 
+from .boundaries import next_margin
+
 _HOLD_PYTHON = {"time", "timeit", "capture", "prun", "writefile", "file", "python", "python3"}
 _CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+[ \t]*%%(\w+)(.*)")
-_LEADING = re.compile(r"(?:%(\w*)|[!?]|(?:pip3?|conda|cd|ls) +[\w-]|[\w.]++\?)((?:\\\n|.)*)\n?")
-_INSIDE = re.compile(r"(?m)^[ \t]*+(?:[%!]|>>> |In \[)|= ?[%!]\w")
+_LEADING = re.compile(r"(?:%(\w*)|[!?]|(?:pip3?|conda|cd|ls) +-?\w|[\w.]++\?)((?:\\\n|.)*)\n?")
+_INSIDE = re.compile(r"(?m)^([ \t]++)((?:\w++ ?= ?)?(?:%[a-z]|![^=\n]).{0,300})$")
 _FIRST_INDENT = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+([ \t]*)")
-# IPython reads the whole statement again after each magic.
-_MAX_MAGICS, _MAX_CHARACTERS = 10, 10_000
 
 
 def python_in(cell: str) -> str:
@@ -22,7 +22,10 @@ def python_in(cell: str) -> str:
     if magic:
         cell = "\n" * magic[0].count("\n") + cell[magic.end() :]
     first = _FIRST_INDENT.match(cell)
-    return re.sub(f"(?m)^{first[1]}", "", cell) if first and first[1] else cell
+    if not first or not first[1]:
+        return cell
+    end = next_margin(cell, first.end())
+    return re.sub(f"(?m)^{first[1][:80]}", "", cell[:end]) + cell[end:]
 
 
 def written_file(cell: str) -> tuple[str, str] | None:
@@ -45,19 +48,20 @@ def _python_of(magic: str | None, argument: str) -> str:
     return argument.strip() if magic == "time" else ""
 
 
-def translated(statement: str) -> str | None:
-    """A statement with magics inside it, as IPython would run it."""
-    if len(statement) > _MAX_CHARACTERS or not _INSIDE.search(statement):
-        return None
-    if len(re.findall(r"(?m)^[ \t]*+[%!?/,;]|=[ \t]*+[%!]|\?$", statement)) > _MAX_MAGICS:
-        return None
+def translated(statement: str) -> str:
+    """A statement with the magics inside it as IPython would run them."""
+    # A line at a time: given more, IPython reads all of it again after each magic.
+    return _INSIDE.sub(lambda line: line[1] + _transformed(line[2]), statement)
+
+
+def _transformed(line: str) -> str:
     from IPython.core import inputtransformer2
 
     library: Any = inputtransformer2
     try:
-        return str(library.TransformerManager().transform_cell(statement))
+        return str(library.TransformerManager().transform_cell(line)).replace("\n", " ")
     except Exception:  # it tokenizes, and fails on broken code in many ways
-        return None
+        return line
 
 
 def exported(node: ast.stmt) -> list[ast.stmt]:

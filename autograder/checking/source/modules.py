@@ -119,11 +119,13 @@ class Module:
             binders = self.binders(name)
             changers: Iterable[Entry] = self._changed.get(name, ())
             kinds = {type(e.statement.defines.get(name)) for e in binders}
-            if name in self.bound_by_calls or not kinds <= {ast.Import, *FUNCTIONS}:
-                changers = self._changers(name)
-            elif not kinds or ast.Import in kinds:
+            if name == "np" or ast.Import in kinds:
                 # `np.seterr(...)` is never wanted, while `np.mat = np.asmatrix` is.
                 changers = [e for e in changers if _patches(e.statement)]
+            elif name in self.bound_by_calls or not kinds <= set(FUNCTIONS):
+                changers = self._changers(name)
+            elif not kinds:
+                changers = []
             if kinds == {ast.ImportFrom}:
                 changers = [e for e in changers if name in e.statement.effects.changes]
             self._histories[name] = sorted({*binders, *changers}, key=lambda e: e.order)

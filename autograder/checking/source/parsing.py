@@ -10,17 +10,20 @@ from dataclasses import replace
 
 from . import magics
 from .boundaries import DEFINITION, next_margin, statement_end
-from .causes import cause_of
+from .causes import cause_of, is_prose
 from .effects import DEFINITIONS, FUNCTIONS, run_now, stored
-from .limits import MAX_FINALLY_BLOCKS, MAX_STATEMENT_CHARACTERS
+from .limits import MAX_STATEMENT_CHARACTERS
 from .statements import Broken, Statement
 
 # A statement, and the number of lines to add to its own.
 Parsed = tuple[int, Statement | Broken]
 
 _MAX_REMEMBERED_CHARACTERS = 8000
+_MAX_STRAY_STATEMENTS = 6
 _SECTION = re.compile(r"\n\n(?=def |class |@|# %%|# In\[)")
 _MAIN_GUARD = re.compile(r"if\s+__name__\s*==\s*.__main__.\s*[:：]?.*\n")
+_FINALLY = re.compile(r"(?m)^[ \t\f]*+finally[ \t\f]*+[:\\]")
+_HEADER = re.compile(r"\s*+(?:@|def|class|async|if __name__|\w++ ++\w++ ?[(（].*[:：]\s*?\n)")
 _MEANT_TO_DEFINE = re.compile(r"(?:def|class)[^\S\n]+(\w+)")
 _MEANT_TO_BIND = re.compile(r"\s*(?:(\w+)\s*[=＝]|(?:from\s+\S+\s+)?import\s(.*))")
 
@@ -50,21 +53,22 @@ _remembered = functools.lru_cache(maxsize=128)(_parse)
 
 
 def _attempt(text: str) -> list[Statement] | SyntaxError:
-    if len(text) > MAX_STATEMENT_CHARACTERS or text.count("finally:") > MAX_FINALLY_BLOCKS:
+    # The compiler copies a `finally` block for each way out of it, and those inside it too.
+    blocks = len(_FINALLY.findall(text)) if "finally" in text else 0
+    if len(text) > MAX_STATEMENT_CHARACTERS >> (blocks and blocks + 2):
         return SyntaxError("too complex")
     return _remembered_attempt(text) if len(text) <= _MAX_REMEMBERED_CHARACTERS else _compile(text)
 
 
 def _compile(text: str) -> list[Statement] | SyntaxError:
     try:
-        return list(_flattened(ast.parse(text + "\n").body))
+        # Python reports no line for a null byte, but does for other invisible characters.
+        return list(_flattened(ast.parse(text.replace("\0", "\1") + "\n").body))
     except SyntaxError as error:
         error.__context__ = None
         return error.with_traceback(None)
-    except (RecursionError, MemoryError, OverflowError):
+    except (RecursionError, MemoryError, OverflowError, ValueError):
         return SyntaxError("too complex")
-    except ValueError as error:  # a null byte, before Python 3.11.4
-        return SyntaxError(str(error))
 
 
 _remembered_attempt = functools.lru_cache(maxsize=128)(_compile)
@@ -121,11 +125,12 @@ def _salvaged(text: str) -> list[Parsed]:
             suspect = margin < end and (not closed or DEFINITION.search(text, margin, end))
             if suspect and isinstance(_attempt(statements), SyntaxError):
                 end, statements = margin, text[start:margin]
-            elif cut := _stray_indent(statements):
+            elif _interrupted(parsed, statements) is None and (cut := _stray_indent(statements)):
                 end, statements = start + cut, statements[:cut]
         for shift, statement in _one(statements):
-            if isinstance(statement, Broken) and parsed and _continues(parsed[-1][1], statements):
-                parsed[-1] = _joined(parsed[-1], offset + shift, statement)
+            index = _interrupted(parsed, statements) if isinstance(statement, Broken) else None
+            if isinstance(statement, Broken) and index is not None:
+                parsed[index:] = [_joined(parsed[index], offset + shift, statement)]
             else:
                 parsed.append((offset + shift, statement))
         offset += text.count("\n", start, end)
@@ -135,7 +140,7 @@ def _salvaged(text: str) -> list[Parsed]:
 
 def _one(text: str) -> list[Parsed]:
     outcome = _attempt(text)
-    if isinstance(outcome, SyntaxError) and (translated := magics.translated(text)):
+    if isinstance(outcome, SyntaxError) and (translated := magics.translated(text)) != text:
         outcome = _attempt(translated)
     if not isinstance(outcome, SyntaxError):
         return [(0, statement) for statement in outcome]
@@ -143,6 +148,8 @@ def _one(text: str) -> list[Parsed]:
     while len(lines) > 1 and lines[-1][:1] in ("", "#"):
         lines.pop()
     line = max(1, min(outcome.lineno or 1, len(lines)))
+    if outcome.msg == "unexpected indent" and line == 2 and is_prose(lines[0]):
+        line = 1  # Chinese with no punctuation is a name to Python
     broken = Broken(len(lines), line, cause_of(outcome.msg, lines[line - 1]), _meant_to_bind(text))
     guard = _MAIN_GUARD.match(text)
     if guard and broken.binds and text.count("__name__") == 1:
@@ -178,15 +185,18 @@ def _ends(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     return isinstance(function.body[-1], (ast.Return, ast.Raise))
 
 
-def _continues(previous: Statement | Broken, text: str) -> bool:
-    """Whether broken `text` is the rest of the function before it, after a line at the margin."""
-    if isinstance(previous, Broken) or not isinstance(previous.node, FUNCTIONS):
-        return False
-    if _MEANT_TO_DEFINE.search(text) or not re.search(r"(?m)^[ \t]*return\b", text):
-        return False
-    return not any(isinstance(part, ast.Return) for part in run_now(previous.node.body[-1])) or (
-        isinstance(previous.node.body[-1], ast.If) and not previous.node.body[-1].orelse
-    )
+def _interrupted(parsed: list[Parsed], text: str) -> int | None:
+    """Which function `text` is the rest of, if lines at the margin cut one short."""
+    if _HEADER.match(text) or not re.search(r"(?m)^[ \t]*+return\b", text):
+        return None
+    for index in reversed(range(len(parsed))[-_MAX_STRAY_STATEMENTS:]):
+        statement = parsed[index][1]
+        if isinstance(statement, Statement) and isinstance(statement.node, FUNCTIONS):
+            last = run_now(statement.node.body[-1])
+            return None if any(isinstance(n, (ast.Return, ast.Raise)) for n in last) else index
+        if isinstance(statement, Broken) and statement.binds:
+            break
+    return None
 
 
 def _joined(function: Parsed, offset: int, rest: Broken) -> Parsed:

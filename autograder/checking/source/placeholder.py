@@ -5,7 +5,9 @@ nothing. Asking it for a number, a truth value or its items raises `Unavailable`
 steer a loop nor become an answer.
 """
 
+import sys
 from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -88,15 +90,31 @@ def is_result(value: object) -> bool:
     return isinstance(value, Placeholder) and bool(value._is_result)
 
 
-def decorator(candidate: Any) -> Callable[..., Any]:
+def _decorator(candidate: Any) -> Callable[..., Any]:
     """A decorator from such a library leaves the function as it is."""
     idle = isinstance(candidate, Placeholder) and candidate._name != "vectorize"
     return (lambda function: function) if idle else candidate
 
 
+def _unavailable() -> tuple[type[BaseException], ...]:
+    """For an `except` clause: what is being raised, if a placeholder is the cause of it."""
+    error = sys.exception()
+    direct = isinstance(error, Unavailable)
+    reported = isinstance(getattr(error, "__cause__", None), Unavailable)  # as NumPy does
+    rejected = isinstance(error, TypeError) and Placeholder.__name__ in str(error)
+    return (BaseException,) if direct or reported or rejected else ()
+
+
+def _left_unchanged(*objects: object) -> None:
+    """Others hold these objects too, and would go on as if the change had been made."""
+    if not all(isinstance(value, (Placeholder, ModuleType)) for value in objects):
+        raise ImportError("a library that the course does not allow is needed here")
+
+
 # What the code that `containing` writes refers to.
 SUPPORT = {
-    "__unavailable__": Unavailable,
+    "__unavailable__": _unavailable,
+    "__left_unchanged__": _left_unchanged,
     "__placeholder__": Placeholder("", is_result=True),
-    "__decorator__": decorator,
+    "__decorator__": _decorator,
 }

@@ -2,6 +2,7 @@
 
 import ast
 import bisect
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -16,6 +17,7 @@ from .parsing import parse
 from .statements import Broken, Import, Statement
 from .ungradable import Ungradable
 
+_COPY = re.compile(r"(?:-\d{1,3}| ?\(\d{1,3}\))(?=\.py$)")  # as Canvas and browsers rename files
 _CELL_MARKS = ("# %%", "#%%", "# In[")
 
 
@@ -72,10 +74,9 @@ class Project:
         stem = "/" + name.replace(".", "/")
         self.budget.lookups.spend(len(self._importable))
         endings = (f"{stem}.py", f"{stem}/__init__.py", f"{stem}.ipynb")
-        path = next((p for p in self._importable if f"/{p}".endswith(endings)), None)
+        path = next((p for p in self._importable if _COPY.sub("", f"/{p}").endswith(endings)), None)
         if path is None:
             return None
-        self.budget.helpers.spend(1)
         try:
             document = read_document(path, self._importable[path])
         except Ungradable:
@@ -95,6 +96,7 @@ class Project:
 
     def _read(self, name: str, document: Document) -> Module:
         code = "\n".join(text for _, text in document.cells)
+        self.budget.files.spend(1)
         self.budget.characters.spend(len(code))
         self.budget.lines.spend(code.count("\n") + code.count(";") + 1)
         module = self.modules[name] = Module(name, code, self.graded, self.budget.lookups)

@@ -9,7 +9,7 @@ _HAND_IN = Text(" Hand in the .ipynb or .py file itself.", "请直接提交 .ipy
 _WORD = ("Word document", Text("a Word document", " Word 文档"))
 _IMAGE = ("image file", Text("a picture", "图片"))
 _TAR = ("tar archive", Text("a tar or gzip archive", " tar 或 gzip 压缩包"))
-# Known by their first bytes or else by their suffix, the likeliest to hold the work first.
+# Known by their first bytes or else by their suffix.
 _FORMATS: list[tuple[tuple[bytes, ...], tuple[str, ...], tuple[str, Text]]] = [
     ((b"Rar!\x1a",), (".rar",), ("rar archive", Text("a .rar archive", " .rar 压缩包"))),
     ((b"7z\xbc\xaf",), (".7z",), ("7z archive", Text("a .7z archive", " .7z 压缩包"))),
@@ -20,18 +20,24 @@ _FORMATS: list[tuple[tuple[bytes, ...], tuple[str, ...], tuple[str, Text]]] = [
     ((b"\x89PNG", b"\xff\xd8\xff"), (".png", ".jpg", ".jpeg", ".heic"), _IMAGE),
     ((b"L\0\0\0\x01\x14",), (".lnk", ".url"), ("shortcut", Text("a shortcut", "快捷方式"))),
 ]
-# From the likeliest to be the student's work. Up to "web page", they outweigh an untouched handout.
-STATUSES = [
-    "too large",
-    "cut-off file",
-    "damaged notebook",
-    WRONG_ASSIGNMENT,
-    *(status for _, _, (status, _) in _FORMATS[:6]),
-    "web page",
-    "empty file",
-    "no function found",
-    *(status for _, _, (status, _) in _FORMATS[6:]),
-]
+WEB_PAGE = "web page"
+_UNREAD_CODE = ["too large", "cut-off file", "damaged notebook"]
+_UNREAD_CODE += ["rar archive", "7z archive", "tar archive", "damaged zip"]
+_OTHER_WORK = [WRONG_ASSIGNMENT, "PDF file", "Word document", WEB_PAGE]
+_ORDER = [*_UNREAD_CODE, *_OTHER_WORK, "no function found", "empty file", "image file", "shortcut"]
+
+
+def place(refusal: Ungradable) -> int:
+    """Of several refused files, the one with the lowest place gives the status."""
+    return _ORDER.index(refusal.status)
+
+
+def may_hold_code(refusal: Ungradable) -> bool:
+    return refusal.status in _UNREAD_CODE
+
+
+def may_be_the_work(refusal: Ungradable) -> bool:
+    return refusal.status in _UNREAD_CODE or refusal.status in _OTHER_WORK
 
 
 def _refusal(status: str, en: str, zh: str) -> Ungradable:
@@ -55,7 +61,7 @@ def empty(path: str) -> Ungradable:
 
 def web_page(path: str) -> Ungradable:
     return _refusal(
-        "web page",
+        WEB_PAGE,
         f"{path} is a web page (HTML), such as a text entry or an exported notebook.",
         f"{path} 是网页（HTML），例如在线填写的文本或导出的 notebook。",
     )

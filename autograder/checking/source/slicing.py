@@ -1,8 +1,6 @@
 """Following names from a function to everything that it needs."""
 
-import ast
 import builtins
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .modules import Entry, Module
@@ -52,7 +50,8 @@ class _Slicer:
 
     def _look_elsewhere(self, module: Module, name: str, reader: Entry | None) -> None:
         binders = module.binders(name)
-        if any(e.statement.is_final and not e.statement.is_stub for e in binders):
+        # A star import replaces other imports, as in Python, but nothing of the student's own.
+        if any(e.statement.is_final and not e.statement.is_import for e in binders):
             return
         self._project.budget.lookups.spend(len(module.stars) + len(module.broken))
         self.slice.stars.update((module, star, name) for star in module.stars)
@@ -72,7 +71,7 @@ class _Slicer:
         reads = [(name, True) for name in names.reads]
         reads += [(name, False) for name in names.reads_later]
         if statement.looks_up_globals:
-            reads += [(name, False) for name in _reachable_by_string(entry, self._project.graded)]
+            reads += [(name, False) for name in _reachable_by_string(entry, self._project)]
         helpers = self._note_imports(entry) if statement.imports else []
         for name, now in reads:
             for supplier in self.need(module, name, entry, now):
@@ -104,16 +103,17 @@ class _Slicer:
         ]
 
 
-def _reachable_by_string(entry: Entry, graded: Iterable[str]) -> set[str]:
+def _reachable_by_string(entry: Entry, project: Project) -> set[str]:
     """What `globals()` or `eval` may find: what its strings name, or any function or constant."""
-    module = entry.module
+    project.budget.lookups.spend(len(entry.module.bound))
+    graded = project.graded
     return {
         name
-        for name, binders in module.bound.items()
+        for name, binders in entry.module.bound.items()
         if name in entry.statement.strings
         or (
             name not in graded
             and binders[-1].statement.is_final
-            and not isinstance(binders[-1].statement.node, (ast.Import, ast.ImportFrom))
+            and not binders[-1].statement.is_import
         )
     }

@@ -8,6 +8,7 @@ import __future__
 import ast
 import builtins
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
@@ -68,6 +69,7 @@ class Statement:
         # Whether it is sure to bind its names, whatever they were before.
         self.is_final = self.is_literal or node in self.defines.values()
         self.is_stub = isinstance(node, FUNCTIONS) and _is_stub(node.body)
+        self.is_import = isinstance(node, (ast.Import, ast.ImportFrom))
         self.is_star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
         self.may_bind = self.names.binds | (self.strings if self._binds_by_string() else set())
 
@@ -98,7 +100,7 @@ class Statement:
 
     @cached_property
     def changed_by_calls(self) -> set[str]:
-        """The variables that the functions in it change, or hand on to other functions."""
+        """The variables that the functions in it change."""
         effects = effects_of(ast.walk(self.node))
         return effects.changes | effects.commands | self.names.binds_later
 
@@ -115,7 +117,8 @@ class Statement:
         if name in self.effects.calls:
             return True
         return name in self.names.binds and not any(
-            name in stored(ast.walk(target)) and _may_be_function(part.value)
+            name in stored(ast.walk(target))
+            and any(map(_may_be_function, _unpacked(target, part.value)))
             for part in run_now(self.node)
             if isinstance(part, (ast.Assign, ast.AnnAssign))
             for target in (part.targets if isinstance(part, ast.Assign) else [part.target])
@@ -127,11 +130,19 @@ def _may_be_function(value: ast.expr | None) -> bool:
         case ast.Call(func=callee):
             computes = root(callee) in ("np", "numpy", "math") or hasattr(builtins, root(callee))
             return not computes or last_name(callee) in _MAKE_FUNCTIONS or root(callee) == "globals"
-        case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.BoolOp(values=parts):
-            return any(map(_may_be_function, parts))
-        case ast.ListComp(elt=part) | ast.GeneratorExp(elt=part):
-            return _may_be_function(part)
-    return isinstance(value, (ast.Name, ast.Attribute, ast.Subscript, ast.Lambda, ast.IfExp))
+    kinds = (ast.Name, ast.Attribute, ast.Subscript, ast.Lambda, ast.IfExp, ast.BoolOp)
+    return isinstance(value, kinds)
+
+
+def _unpacked(target: ast.expr, value: ast.expr | None) -> Sequence[ast.expr | None]:
+    """What the names in `target` may get."""
+    if not isinstance(target, ast.Name):
+        match value:
+            case ast.Tuple(elts=parts) | ast.List(elts=parts):
+                return parts
+            case ast.ListComp(elt=part) | ast.GeneratorExp(elt=part):
+                return [part]
+    return [value]
 
 
 def _defined(node: ast.AST) -> list[str]:

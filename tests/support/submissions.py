@@ -1,0 +1,59 @@
+"""Small submissions to an assignment of two functions: `double` and `triple`."""
+
+import json
+import marshal
+
+from autograder.checking.calls import call
+from autograder.checking.source.loading import load
+from autograder.checking.source.recover import recover
+
+NAMES = ["double", "triple"]
+DOUBLE = "def double(x):\n    return 2 * x\n"
+TRIPLE = "def triple(x):\n    return 3 * x\n"
+STUB = 'def double(x):\n    """Twice x."""\n    raise NotImplementedError\n'
+
+
+def notebook(*cells, **fields):
+    """A cell is code, or the whole of its JSON."""
+    whole = [
+        {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+            "source": cell.splitlines(True),
+        }
+        if isinstance(cell, str)
+        else cell
+        for cell in cells
+    ]
+    content = {"cells": whole, "metadata": {}, "nbformat": 4, "nbformat_minor": 4, **fields}
+    return json.dumps(content, ensure_ascii=False, indent=1)
+
+
+def encoded(files):
+    """One text is the script hw.py, and a list is the cells of hw.ipynb."""
+    if not isinstance(files, dict):
+        files = (
+            {"hw.py": files} if isinstance(files, (str, bytes)) else {"hw.ipynb": notebook(*files)}
+        )
+    return {path: d.encode() if isinstance(d, str) else d for path, d in files.items()}
+
+
+def program_of(files, allowed=("numpy",)):
+    return recover(encoded(files), NAMES, "hw", allowed)
+
+
+def loaded(program, name="double", stand_ins=None, allowed=("numpy",)):
+    steps = marshal.loads(marshal.dumps(program.plan([name])))
+    return load(steps, allowed, stand_ins or {}, lambda line: None)
+
+
+def outcome_of(program, name="double", **options):
+    """What the function does with 5."""
+    return call(loaded(program, name, **options)[0][name], (5,))
+
+
+def answer_of(files, name="double"):
+    outcome = outcome_of(program_of(files), name)
+    return getattr(outcome, "answer", outcome)
