@@ -90,23 +90,20 @@ def _with_an_id_of(student: Student, roster: Roster) -> list[Student]:
 
 
 def _seen_before(attempt: Attempt, digest: str, earlier: list[Submission]) -> Submission | None:
-    """The same files are a new attempt only if the LMS gives them a new time."""
+    """The same files are a new attempt only if the LMS gives them a time of their own.
+
+    Moodle's times are in its grade sheet, so a zip and a sheet of different days mismatch them.
+    """
     same = [submission for submission in earlier if submission.digest == digest]
-    for submission in same:
-        if submission.submitted_at == attempt.submitted_at:
-            return submission
     if not same:
         return None
-    # Moodle's times come from the grade sheet. Last week's zip with this week's sheet gives the
-    # old files the time of the new ones.
-    borrowed = any(submission.submitted_at == attempt.submitted_at for submission in earlier)
-    if attempt.submitted_at is None or borrowed:
-        return same[-1]
-    timeless = same[-1].submitted_at is None
-    if timeless and same[-1] is not earlier[-1]:
-        return same[-1]
-    # New files with last week's sheet were given the time of the old ones.
-    if timeless or sum(s.submitted_at == same[-1].submitted_at for s in earlier) > 1:
-        same[-1].submitted_at = attempt.submitted_at
-        return same[-1]
+    time, times = attempt.submitted_at, [submission.submitted_at for submission in earlier]
+    last = next((s for s in same if s.submitted_at == time), same[-1])
+    if time is None or time in times:
+        return last
+    if last is not earlier[-1]:  # the time may be that of the files which came after
+        return last if None in (last.submitted_at, times[-1]) else None
+    if last.submitted_at is None or times.count(last.submitted_at) > 1:
+        last.submitted_at = time  # it had none, or had that of the files before
+        return last
     return None

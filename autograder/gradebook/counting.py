@@ -19,7 +19,7 @@ def choose(
     if not graded:
         return _latest(attempts, policy)[-1], []
     rivals = _latest(graded, policy)
-    chosen = max(rivals, key=score)
+    chosen = max(reversed(rivals), key=score)
     doubts = []
     if any(rival.digest != chosen.digest for rival in rivals):
         listed = ", ".join(f"{name(rival)} scores {score(rival):g}" for rival in rivals)
@@ -54,8 +54,10 @@ def _latest(attempts: Sequence[Submission], policy: Policy) -> list[Submission]:
     """Those that nothing is known to follow: by the LMS's word, else by when we first saw them."""
     last = [a for a in attempts if not any(_follows(b, a, policy) for b in attempts)]
     last = last or list(attempts)  # times and sequence numbers may contradict each other
-    arrival = max(attempt.arrival for attempt in last)
-    return [attempt for attempt in last if attempt.arrival == arrival]
+    # Old files are no newer for coming under another entry's name.
+    first_seen = {a.digest: a.arrival for a in sorted(attempts, key=lambda a: -a.arrival)}
+    newest = max(first_seen[attempt.digest] for attempt in last)
+    return [attempt for attempt in last if first_seen[attempt.digest] == newest]
 
 
 def _follows(one: Submission, other: Submission, policy: Policy) -> bool:

@@ -45,10 +45,13 @@ class Scoring:
         self.adjustments: list[Text] = []
         self.doubts: list[str] = []
         self.attempt: Submission | None = None
-        if pinned := person.decided("attempt"):
-            self.attempt = submissions[int(pinned.value)]
+        pinned = person.decided("attempt")
+        chosen = submissions[int(pinned.value)] if pinned else None
+        # Its entry may have been given to someone else since.
+        if pinned and chosen and (chosen.replacement or chosen in person.submissions):
+            self.attempt = chosen
             self.doubts += [
-                f"Staff chose {name(self.attempt)}, which counts, but {name(newer)} came since."
+                f"Staff chose {name(chosen)}, which counts, but {name(newer)} came since."
                 for newer in person.submissions
                 if newer.number > pinned.seen
             ]

@@ -10,7 +10,7 @@ from otter.test_files import GradingResults, OttrTestFile, TestCase, TestCaseRes
 from autograder.checking.text import Language
 from autograder.grading.results import GRADED, Failure, Mark, Result, Rubric
 
-UNCONFINED = "Graded with no sandbox."
+UNCONFINED = "Graded unconfined, with no sandbox."
 _CONFIG = AutograderConfig({"show_hidden": False})
 
 
@@ -92,7 +92,7 @@ def _test_file(rubric: Rubric, mark: Mark, language: Language, details: bool) ->
             first = next(iter(failures))
             failures[first] = f"{failures[first]}\n{said}"
         else:  # such as a stub, which is not even run
-            failures = dict.fromkeys(names, "failed") | {names[0]: said or "failed"}
+            failures = dict.fromkeys(names, "no marks") | {names[0]: said}
     file.test_case_results = [
         TestCaseResult(case, failures.get(case.name, "passed"), case.name not in failures)
         for case in cases

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from autograder.checking.source.ungradable import WRONG_ASSIGNMENT
 from autograder.course.course import Assignment
 from autograder.errors import MelonError
 from autograder.gradebook import arrivals
@@ -89,7 +90,7 @@ def _refuse_foreign(marks: Sequence[Marks], rubric: Rubric, folder: str) -> None
             f"({stamps.most_common(1)[0][0]}), not to {rubric.course_id} in {folder}. "
             "Nothing was recorded. Give the folder that released them as --course."
         )
-    wrong = [each for each in marks if each.status == "wrong assignment"]
+    wrong = [each for each in marks if each.status == WRONG_ASSIGNMENT]
     if len(wrong) > max(len(marks) / 2, 1):
         raise MelonError(
             f"{len(wrong)} of {len(marks)} submissions are for another assignment than "

@@ -50,7 +50,7 @@ def decide(
         course = course or views.remembered_course(book)
         said = [views.take_policy(book, course)]
         digest = _grade(book, course, request.file, confined) if request.file else ""
-        deciding = Deciding(book, id, reason)
+        deciding = Deciding(book, id, visible(reason))
         for what in request.undo:
             deciding.undo(what)
         if request.entry is not None:

@@ -66,6 +66,8 @@ def _refuse_clash(column: Column, others: Sequence[Column]) -> None:
             raise MelonError(f"{both} hold grades of different courses. Give those of one.")
         if other.assignment == column.assignment:
             raise MelonError(f"{both} both hold {column.assignment}. Give each assignment once.")
+        if column.standings.keys().isdisjoint(other.standings):
+            raise MelonError(f"{both} have no student id in common. Grade both with one --roster.")
 
 
 def _weights(course: Course, assignments: Sequence[str]) -> dict[str, float]:

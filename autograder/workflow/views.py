@@ -72,11 +72,7 @@ def take_policy(book: Gradebook, course: Course | None) -> str:
 def publish(book: Gradebook) -> list[Change]:
     """Commit, and bring every view up to date. Returns the scores that moved."""
     wanted, written = _fingerprints(book), book.store.views()
-    stale = {
-        path
-        for path, fingerprint in wanted.items()
-        if written.get(path) != fingerprint or not os.path.isfile(f"{book.folder}/{path}")  # noqa: PTH113
-    }
+    stale = {path for path in wanted if written.get(path) != _sized(book, path, wanted[path])}
     surplus = written.keys() - wanted.keys()
     if stale or surplus:
         # Recorded first, so that after a kill the next run trusts none of these files.
@@ -85,7 +81,7 @@ def publish(book: Gradebook) -> list[Change]:
         for path in surplus:
             (book.folder / path).unlink(missing_ok=True)
         _write(book, stale)
-        book.store.save_views(wanted)
+        book.store.save_views({path: _sized(book, path, wanted[path]) for path in wanted})
     moves = book.note_moves()
     book.store.commit()
     return moves
@@ -109,6 +105,14 @@ def _fingerprints(book: Gradebook) -> dict[str, str]:
         if standing.digest or standing.score is not None:
             wanted[_json(standing)] = wanted[_page(standing)]
     return wanted | dict.fromkeys(OF_THE_CLASS, digest(shared, wanted))
+
+
+def _sized(book: Gradebook, path: str, fingerprint: str) -> str:
+    """With the file's size, which gives away one that was deleted, or cut short by a power cut."""
+    try:
+        return f"{fingerprint} {(book.folder / path).stat().st_size}"
+    except FileNotFoundError:
+        return "absent"
 
 
 def _write(book: Gradebook, stale: set[str]) -> None:

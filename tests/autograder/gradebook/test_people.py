@@ -1,0 +1,89 @@
+"""Who is who, as rosters come and change."""
+
+from tests.support.gradebook import FULL, LIN, ONE_THIRD, OTHER_WANG, ROSTER, TWO_THIRDS, WANG
+
+MAIL = {f"{LIN}_林晓舟.py": TWO_THIRDS, f"{WANG}_王一禾.py": FULL}
+
+
+def test_a_roster_that_comes_later_doubles_nobody_and_keeps_overrides(desk):
+    desk.grade(MAIL | {f"{OTHER_WANG}_王一禾.py": ONE_THIRD})
+    desk.set(f"{LIN}_林晓舟 --total 80")
+    desk.set(f"{OTHER_WANG}_王一禾 --excuse")
+    desk.grade(MAIL, roster=ROSTER)  # the third student is not in this download
+    expected = {LIN: 80, WANG: 100, OTHER_WANG: "excused"}
+    assert desk.scores == expected
+    assert {path.stem for path in desk.out.glob("*/*")} == set(expected)
+    assert "total set to 80" in desk.melon("set", desk.out, LIN)
+
+    desk.grade(MAIL)  # the roster is remembered
+    assert desk.scores == expected
+    desk.set(f"{LIN} --undo total")
+    assert desk.scores[LIN] == 66.67
+
+
+def test_the_ids_of_an_lms_join_a_later_roster(desk):
+    desk.grade({"林晓舟_4101_88001_hw1.py": TWO_THIRDS, "王一禾_4102_88002_hw1.py": FULL})
+    desk.set("4101 --question double 10")
+    sheet = (
+        "Student,ID,SIS User ID,SIS Login ID,Section,HW1 (5501)\n"
+        f"林晓舟,4101,{LIN},lin,A,\n王一禾,4102,{WANG},wang,A,\n"
+    )
+    desk.grade({"王一禾_4102_88002_hw1.py": FULL}, roster=sheet)
+    assert desk.scores == {LIN: 76.67, WANG: 100}
+
+
+def test_an_unmatched_entry_is_graded_then_assigned_for_good(desk):
+    download = desk.download({f"{LIN}.py": FULL, "王一禾.py": TWO_THIRDS})
+    assert "王一禾.py" in desk.grade(download, roster=ROSTER)
+    assert desk.table["王一禾.py"]["status"] == "unmatched"
+    assert desk.scores == {LIN: 100, WANG: "missing", OTHER_WANG: "missing", "王一禾.py": 66.67}
+
+    desk.set(f"{WANG} --entry 王一禾.py")
+    desk.set(f"{WANG} --attempt 2")
+    desk.set(f"{OTHER_WANG} --entry 王一禾.py", reason="it was the other one")
+    desk.grade(download, roster=ROSTER)
+    assert desk.scores == {LIN: 100, WANG: "missing", OTHER_WANG: 66.67}
+    assert not desk.notes(OTHER_WANG)
+    assert {path.stem for path in desk.out.glob("results/*")} == {LIN, OTHER_WANG}
+
+    desk.grade({f"{LIN}.py": FULL, "王一禾.py": FULL})
+    assert desk.scores[OTHER_WANG] == 100
+    assert "changed since it was assigned" in desk.notes(OTHER_WANG)
+
+    desk.set(f"{WANG} --undo attempt --entry 王一禾.py --team")
+    assert desk.scores == {LIN: 100, WANG: 100, OTHER_WANG: 100}
+    for id in (WANG, OTHER_WANG):
+        desk.set(f"{id} --undo entry")
+    assert desk.table["王一禾.py"]["status"] == "unmatched"
+
+
+def test_leaving_the_roster_loses_no_work(desk):
+    download = desk.download(MAIL)
+    desk.grade(download, roster=ROSTER)
+    desk.grade(download, roster=f"学号,姓名\n{LIN},林晓舟\n")
+    assert desk.scores == {LIN: 66.67, WANG: 100}
+    assert "Not on the latest roster" in desk.notes(WANG)
+
+
+def test_an_id_that_must_be_made_unique_keeps_its_override(desk):
+    desk.grade({"ann.py": ONE_THIRD, "bo.py": FULL})
+    desk.set("ann --total 50")
+    desk.grade({"ann.py": TWO_THIRDS, "ann.ipynb": "{", "bo.py": FULL})
+    assert desk.scores == {"ann.py": 50, "ann.ipynb": desk.table["ann.ipynb"]["status"], "bo": 100}
+
+
+def test_an_id_written_in_the_file_is_flagged_but_does_not_win(desk):
+    signed = f'STUDENT_ID = "{WANG}"\n{FULL}'
+    desk.grade({f"{LIN}.py": signed, f"{WANG}.py": signed + "\n"}, roster=ROSTER)
+    assert f"written in the file is {WANG}" in desk.notes(LIN)
+    assert not desk.notes(WANG)
+
+
+def test_any_id_gets_a_page_of_its_own_and_stays_text(desk):
+    ids = ["../up", "a/b", "a_b", "CON", "长" * 100, LIN]
+    desk.grade(MAIL, roster="学号,姓名\n" + "".join(f"{id},=1+1\n" for id in ids))
+    assert desk.table[LIN]["name"] == "'=1+1"
+    pages = list(desk.folder.rglob("*.html"))
+    assert len(pages) == len(desk.table) + 1
+    assert {page.parent for page in pages} == {desk.out, desk.out / "feedback"}
+    assert not (desk.out / "feedback" / "CON.html").exists()
