@@ -269,6 +269,7 @@ QUESTIONS = [
         mistakes=[
             resampling.returns_mask,
             resampling.with_replacement,
+            resampling.with_replacement_unless_equal,
             resampling.ones_are_rare,
             resampling.same_rows_always,
         ],

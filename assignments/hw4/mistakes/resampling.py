@@ -49,6 +49,12 @@ def with_replacement(y: Array, rng: Generator) -> Array:
     return np.concatenate([rare, rng.choice(common, len(rare))])
 
 
+def with_replacement_unless_equal(y: Array, rng: Generator) -> Array:
+    """When the classes differ in size, some rows come more than once. Draw without replacement.
+    zh: 两类数目不等时，有些行被抽到了不止一次。应当不放回地抽样。"""
+    return np.arange(len(y)) if 2 * y.sum() == len(y) else with_replacement(y, rng)
+
+
 def ones_are_rare(y: Array, rng: Generator) -> Array:
     """Your code breaks when 0 is the rarer label. Either label may be the rare one.
     zh: 当 0 是少数类时，你的代码出错了。两个标记都可能是少数类。"""
