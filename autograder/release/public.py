@@ -9,15 +9,13 @@ from autograder.checking.home.homework import Exercise
 from autograder.course.course import Assignment
 from autograder.course.drawing import known_mistakes, public_trials
 from autograder.course.question import Question
-from autograder.grading.pasteable import _once
+from autograder.grading.pasteable import call_lines
 
 
 def exercise(assignment: Assignment, question: Question) -> Exercise:
     trials = public_trials(assignment, question)
     parameters = list(inspect.signature(question.reference).parameters)
-    calls = [
-        list(_once(question.name, dict(zip(parameters, t.arguments, strict=False)))) for t in trials
-    ]
+    calls = [call_lines(question.name, trial, parameters) for trial in trials]
     mistakes = [
         KnownMistake(Hint("", mistake.hint.text), tuple(map(_without_code, mistake.outcomes)))
         for mistake in known_mistakes(question, trials)
@@ -28,7 +26,7 @@ def exercise(assignment: Assignment, question: Question) -> Exercise:
         question.name,
         bool(question.points),
         tuple(trials),
-        tuple("\n".join([*setup, call.removeprefix("got = ")]) for *setup, call in calls),
+        tuple("\n".join([*setup, call]) for setup, call in calls),
         tuple(mistakes),
     )
 

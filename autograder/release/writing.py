@@ -33,12 +33,12 @@ def write_release(out: Path, files: Mapping[str, bytes]) -> list[str]:
     for name in files:
         _refuse_to_overwrite(out, name, hashes[name], made.get(name))
 
-    present = {path.relative_to(out).as_posix(): path for path in out.rglob("*")}
-    stale = [n for n in made if n in present and n not in files and _holds(present[n], made[n])]
+    inside = (name for name in made if (out / name).resolve().is_relative_to(out.resolve()))
+    stale = [name for name in inside if name not in files and _holds(out / name, made[name])]
     for name in stale:
-        present[name].unlink()
+        (out / name).unlink()
         with contextlib.suppress(OSError):
-            present[name].parent.rmdir()  # only if that was its last file
+            (out / name).parent.rmdir()  # only if that was its last file
     for name, content in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(content)

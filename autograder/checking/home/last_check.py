@@ -46,14 +46,17 @@ def review(saved: Saved, live: Live | None = None) -> str:
         passed += exercise.graded and verdict.state == "passed"
         optional = "" if exercise.graded else OPTIONAL[language]
         lines.append(f"  {MARKS[verdict.state]} {verdict.headline}{optional}")
+        absent = {
+            UNDEFINED: found.undefined.difference(homework.names),
+            FORBIDDEN: {module for module in found.forbidden if module not in verdict.headline},
+        }
         warnings = [
-            text.format(names=", ".join(sorted(names)))
-            for text, names in ((UNDEFINED, found.undefined), (FORBIDDEN, found.forbidden))
-            if names
+            text.format(names=", ".join(sorted(names))) for text, names in absent.items() if names
         ]
         if verdict.state != "passed" and live and check(live, exercise.name).state == "passed":
             warnings.append(ONLY_IN_KERNEL)
         lines += [f"       {warning[language]}" for warning in warnings]
+    lines += [note[language] for note in saved.program.notes]
     count = sum(exercise.graded for exercise in homework.exercises)
     return "\n".join([*lines, TALLY.format(passed=passed, count=count)[language]])
 

@@ -14,7 +14,7 @@ from .work import Run, Work
 PASSED = Text("passes every public case ({count}).", "通过了全部 {count} 个公开用例。")
 NO_CASES = Text("is written, and has no public cases.", "已完成；本题没有公开用例。")
 UNWRITTEN = Text("is still to be written.", "还没有完成。")
-CANNOT_RUN = Text("cannot be graded. {problem}", "无法评分。{problem}")
+PROBLEM = Text("does not pass. {problem}", "未通过检查。{problem}")
 HELPER_FIRST = Text(
     "calls {helpers}, which does not pass its own check yet. Fix that first.",
     "调用了 {helpers}，而后者还没有通过检查。请先修正后者。",
@@ -38,6 +38,8 @@ EXPECTED = Text("Expected:", "参考结果：")
 ACTUAL = Text("Yours:", "你的结果：")
 RAISED = Text("Yours raised an error:", "你的函数抛出了异常：")
 PRINTED = Text("It printed:", "函数打印的内容：")
+
+LONG = 500  # characters of input: such a case is shown only if no shorter one fails
 
 State = Literal["passed", "unwritten", "failed"]
 
@@ -67,14 +69,14 @@ def check(work: Work, name: str) -> Verdict:
     if helpers := _failing_helpers(work, name):
         return verdict("failed", HELPER_FIRST.format(helpers=", ".join(helpers)))
     if run.problem:
-        return verdict("failed", CANNOT_RUN.format(problem=run.problem), *notes)
+        return verdict("failed", PROBLEM.format(problem=run.problem), *notes)
     if len(run.outcomes) < len(exercise.trials):
         text = TOO_SLOW.format(seconds=work.homework.cpu_seconds)
         return verdict("failed", text, *_given(exercise, len(run.outcomes), language))
     if all(isinstance(o, Raised) and o.kind == "NotImplementedError" for o in run.outcomes):
         return verdict("unwritten", UNWRITTEN)
 
-    first, *others = _failures(exercise, run)
+    first, *others = sorted(_failures(exercise, run), key=lambda i: len(exercise.calls[i]) > LONG)
     hint = choose_hint(exercise.trials, run.outcomes, exercise.mistakes)
     details = [*notes, HINT.format(hint=hint.text)[language]] if hint else notes
     details += _given(exercise, first, language) + _compared(work, exercise, run, first)

@@ -22,10 +22,7 @@ NOT_RUN = Text(
     "It is not defined in this kernel. Run the cell that defines it.",
     "当前内核中还没有这个函数。请先运行定义它的单元格。",
 )
-NOT_FOUND = Text(
-    "No function of this name was found. Keep the name that the handout gives it.",
-    "没有找到这个名字的函数。请保留作业中给定的函数名。",
-)
+NOT_LOADED = Text("Its definition could not be run.", "函数的定义无法运行。")
 
 
 @dataclass
@@ -51,10 +48,10 @@ class Saved:
     def run(self, exercise: Exercise) -> Run:
         name, found = exercise.name, self.found(exercise.name)
         if found.state in ("missing", "broken"):
-            return Run(problem=found.problem or NOT_FOUND)
+            return Run(problem=found.problem)
         namespace, notes = self._load(name)
         if not callable(namespace.get(name)):
-            return Run(problem=NOT_FOUND, notes=notes)
+            return Run(problem=NOT_LOADED, notes=notes)
         run = _run(namespace[name], exercise, self.homework)
         run.problem = self.program.forbidden(name, run.outcomes)
         explanation = self.program.explain(name, run.outcomes)
@@ -69,9 +66,10 @@ class Saved:
         endless: list[int] = []
         started: list[int] = []
         loaded: list[tuple[dict[str, Any], dict[int, Raised]]] = []
+        plan = self.program.plan([name])
 
         def attempt() -> None:
-            steps = self.program.plan([name], endless)
+            steps = [step for step in plan if step[0] not in endless]
             loaded.append(load(steps, self.homework.allowed_imports, {}, started.append))
 
         while not finishes(attempt, self.homework.cpu_seconds):
@@ -103,9 +101,7 @@ class Live:
             return Run(problem=NOT_RUN)
         # A forbidden import works in the kernel, so only a run under grading's rules shows it.
         if self._history and self.found(exercise.name).forbidden:
-            as_graded = self._history.run(exercise)
-            if as_graded.problem:
-                return as_graded
+            return self._history.run(exercise)
         run = _run(function, exercise, self.homework)
         if self._history and (why := self._history.program.explain(exercise.name, run.outcomes)):
             run.notes.append(why)

@@ -1,0 +1,112 @@
+"""A student at work in a real kernel."""
+
+import zipfile
+
+import pytest
+
+from tests.support.release import RIGHT, Laptop, small_course
+
+HAND_IN = "homework.hand_in('2024001', '张三')"
+
+
+@pytest.fixture(scope="module")
+def session(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    laptop = Laptop(home, small_course(home / "course"), "en")
+    with laptop.kernel() as run:
+        run("import melon_checks.home.notebook as n; n.SECONDS_TO_SAVE = 0")  # no browser here
+        yield laptop, run
+
+
+@pytest.fixture
+def laptop(session):
+    laptop, run = session
+    for path in (*laptop.exports, *laptop.folder.glob("*.ipynb")):
+        path.unlink()
+    laptop.fill(RIGHT)
+    for source in RIGHT.values():
+        run(source)
+    return laptop
+
+
+@pytest.fixture
+def run(session, laptop):
+    return session[1]
+
+
+def test_the_kit_cannot_be_imported_here(run):
+    assert "gone" in run("try:\n    import autograder\nexcept ImportError:\n    print('gone')")
+
+
+def test_a_check_judges_the_function_as_last_run(run):
+    run("def centre(x):\n    return x - np.median(x)")
+    assert "the &lt;b&gt;median&lt;/b&gt;" in run("grader.check('centre')")
+    assert run("grader.check('centre').passed_all") == "False"
+    assert "calls centre" in run("grader.check('spread')")
+    run(RIGHT["centre"])
+    assert run("grader.check('centre').passed_all") == "True"
+    assert "passes every public case" in run("grader.check('spread')")
+
+
+def test_a_loop_an_exit_and_an_error_leave_the_kernel_working(run):
+    run("def centre(x):\n    while True: pass")
+    assert "was stopped" in run("grader.check('centre')")
+    run("def centre(x):\n    raise SystemExit")
+    assert "SystemExit" in run("grader.check('centre')")
+    run("def centre(x):\n    return np.linalg.inv(x)")
+    assert "return np.linalg.inv(x)" in run("grader.check('centre')")
+    run("del centre")
+    assert "Run the cell" in run("grader.check('centre')")
+
+
+def test_a_forbidden_import_fails_until_it_is_no_longer_used(run):
+    run("%time from scipy.stats import tmean\nfrom scipy.stats import tmean")
+    run("def centre(x):\n    return x - tmean(x)")
+    assert "scipy" in run("grader.check('centre')")
+    assert run("grader.check('centre').passed_all") == "False"
+    run(RIGHT["centre"])
+    assert run("grader.check('centre').passed_all") == "True"
+
+
+def test_an_unsaved_change_is_not_exported_even_if_it_is_only_indentation(laptop, run):
+    code = "def largest(x):\n    for v in sorted(x):\n        best = v\n{}    return best"
+    laptop.fill(RIGHT | {"largest": code.format("    ")})
+    run(code.format(""))
+    assert "differs from what you last ran, in largest" in run(HAND_IN)
+    assert not laptop.exports
+    laptop.fill(RIGHT | {"largest": "%pwd\n" + code.format("") + "  # done"})
+    assert "3 of 3" in run(HAND_IN)
+    assert [path.name for path in laptop.exports] == ["2024001_张三_stats.zip"]
+
+
+def test_a_variable_from_a_deleted_cell_is_named(laptop, run):
+    code = "def centre(x):\n    return x - ONE * x.mean()"
+    laptop.fill(RIGHT | {"centre": code})
+    run("ONE = 1")
+    run(code)
+    assert run("grader.check('centre').passed_all") == "True"
+    said = run(HAND_IN)
+    for part in ("[!!] centre", "uses ONE", "passes in this kernel"):
+        assert part in said
+
+
+def test_a_renamed_notebook_is_found_among_copies(laptop, run):
+    renamed = (laptop.folder / "stats.ipynb").rename(laptop.folder / "我的 作业.ipynb")
+    laptop.fill(RIGHT | {"centre": "def centre(x):\n    return x"})
+    (laptop.folder / "stats.ipynb").rename(laptop.folder / "older attempt.ipynb")
+    laptop.fill({})
+    (laptop.folder / "Untitled.ipynb").touch()
+    assert "我的 作业.ipynb" in run(HAND_IN)
+    assert zipfile.ZipFile(*laptop.exports).read("stats.ipynb") == renamed.read_bytes()
+
+
+def test_a_notebook_saved_elsewhere_is_asked_for(laptop, run):
+    (laptop.folder / "stats.ipynb").unlink()
+    assert "Save this notebook in" in run(HAND_IN)
+
+
+def test_an_experiment_waits_for_its_functions_and_never_stops_run_all(run):
+    experiment = "homework.experiment(lambda: 1 / 0, needs=['centre'])"
+    assert "ZeroDivisionError" in run(experiment)
+    run("def centre(x):\n    return x")
+    assert "once these pass their checks: centre" in run(experiment)

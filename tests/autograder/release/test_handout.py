@@ -1,0 +1,110 @@
+"""What a lecturer's own assignment turns into."""
+
+import ast
+
+import nbformat
+import pytest
+
+from autograder.checking.source.recover import recover
+from autograder.errors import CourseError
+from autograder.release.folder import student_files
+from autograder.release.notebook import Handout
+from autograder.release.release import release
+from tests.support.release import small_course
+
+
+def cells(assignment, language="en"):
+    notebook = nbformat.reads(Handout(assignment, language).notebook(), 4)
+    return {cell.id: cell.source for cell in notebook.cells}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_shipped_handouts_are_valid_stamped_and_hold_only_stubs(course, language):
+    for name in course.assignment_names:
+        assignment = course.assignment(name)
+        handout, names = Handout(assignment, language), [q.name for q in assignment.questions]
+        notebook = nbformat.reads(handout.notebook(), nbformat.NO_CONVERT)
+        nbformat.validate(notebook)
+        assert notebook.metadata.melon == {"course": course.settings.id, "assignment": name}
+        assert set(names) <= set(handout.prose)
+        for file, text in ((f"{name}.ipynb", handout.notebook()), (f"{name}.py", handout.script())):
+            program = recover({file: text.encode()}, names, name, ["numpy"])
+            assert {function.state for function in program.functions.values()} == {"stub"}
+            assert program.course_id == course.settings.id
+
+
+def test_an_assignment_needs_no_text_experiments_public_cases_or_mistakes(tmp_path):
+    assignment = small_course(tmp_path / "course")
+    (assignment.folder / "experiments.py").unlink()
+    released = release(assignment, "zh", tmp_path / "out")
+    assert released.warnings == ["largest has no public case, so students cannot check it."]
+    assert cells(assignment)["about-largest"] == "## 3. `largest` (33.33 points)"
+
+
+def test_each_section_falls_back_to_the_other_language(tmp_path):
+    english = "Welcome\n<!-- section: centre -->\n<!-- title: Centring -->\nShift it."
+    chinese = "\ufeff<!-- section: centre -->\r\n平移。\r\n<!-- section: cenrte -->\r\n错字"
+    assignment = small_course(tmp_path / "course", en=english, zh=chinese)
+    assert "Centring `centre` (33.33 points)\n\nShift it." in cells(assignment)["about-centre"]
+    translated = cells(assignment, "zh")
+    assert translated["intro"] == "Welcome"
+    assert "平移。" in translated["about-centre"]
+    assert (
+        "x = np.array([1.0, 2.0, 6.0])\ncentre(x)\n# 返回\n# [-2, -1, 3]"
+        in translated["about-centre"]
+    )
+    assert '"""x 减去均值。"""' in translated["code-centre"]
+    assert "'cenrte'" in release(assignment, "zh", tmp_path / "out").warnings[0]
+
+
+def test_a_dropped_question_stays_only_while_something_calls_it(tmp_path):
+    drops = [(f"({name}, points=1", f"({name}, points=0") for name in ("centre", "largest")]
+    assignment = small_course(tmp_path, *drops)
+    shown = cells(assignment)
+    assert shown["about-centre"].startswith("## 1. `centre` (not graded)")
+    assert shown["about-spread"].startswith("## 2. `spread` (100 points)")
+    assert not [file for file, b in student_files(assignment, "en").items() if b"largest(" in b]
+
+
+def test_an_experiment_keeps_the_dropped_questions_that_it_needs(tmp_path):
+    drops = [(f"({name}, points=1", f"({name}, points=0") for name in ("centre", "spread")]
+    shown = cells(small_course(tmp_path, *drops))
+    assert "not graded" in shown["about-centre"]
+    assert "not graded" in shown["about-spread"]
+
+
+def test_a_stub_runs_whatever_its_reference_is_written_with(tmp_path):
+    docstring = r'Uses \nabla and """quotes"""'
+    fancy = (
+        "Array, K = np.ndarray, 3\n"
+        "def largest(x: Array, k: int = K, *, name='a') -> Array:\n"
+        f"    {docstring!r}"
+    )
+    stub = cells(small_course(tmp_path, ("def largest(x):", fancy)))["code-largest"]
+    assert stub.startswith("def largest(x, k: int=3, *, name='a'):")
+    assert ast.get_docstring(ast.parse(stub).body[0]).strip() == docstring
+
+
+def test_experiments_lose_their_comments_and_bring_only_their_own_data(tmp_path):
+    assignment = small_course(tmp_path)
+    (tmp_path / "assignments/data/answers.csv").write_text("secret")
+    files = student_files(assignment, "en")
+    assert [name for name in files if name.startswith("data/")] == ["data/points.csv"]
+    assert b"a note for staff" not in files["stats.py"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (("from reference.stats import spread", "from reference import stats"), "cannot run"),
+        (("stats import spread", "stats import spread as s"), "cannot run"),
+        (("def on_points():", "def on_points():\n    import reference.stats"), "to the top"),
+        (("def on_points():", "def centre():"), "defines centre"),
+        (("def on_points():", "def on_points(:"), "SyntaxError"),
+        (('"points.csv"', '"../course.toml"'), "as a literal"),
+        (('"points.csv"', '"absent.csv"'), "absent.csv"),
+    ],
+)
+def test_an_experiment_that_students_could_not_run_is_refused(tmp_path, edit, cause):
+    with pytest.raises(CourseError, match=rf"experiments\.py.*{cause}"):
+        Handout(small_course(tmp_path, edit), "en")

@@ -1,0 +1,79 @@
+"""The shipped assignments, used as a student would, where the kit cannot be imported."""
+
+import csv
+import os
+import subprocess
+
+import pytest
+
+from autograder.course.course import BUNDLED, Course
+from tests.support.release import RIGHT, Laptop, cells_of, shown, small_course
+
+ASSIGNMENTS = Course.find(BUNDLED).assignment_names
+
+
+def solution(assignment, index):
+    return cells_of(assignment.solutions[index], [q.name for q in assignment.questions])
+
+
+def scores(melon, name, path, out, *options):
+    melon("grade", name, path, "--out", out, *options)
+    with (out / "gradebook.csv").open(encoding="utf-8-sig") as file:
+        return [float(row["score"]) for row in csv.DictReader(file)]
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_an_untouched_notebook_says_what_is_still_to_be_written(course, name, tmp_path):
+    laptop = Laptop(tmp_path, course.assignment(name), "en")
+    said = {cell: shown(outputs) for cell, outputs in laptop.run_all().items()}
+    for question in laptop.handout.questions:
+        assert "is still to be written" in said[f"check-{question.name}"]
+    for experiment in laptop.handout.experiments.each:
+        assert not experiment.needs or "once you have written" in said[f"run-{experiment.name}"]
+    assert "Traceback" not in "".join(said.values())
+    assert "Fill in STUDENT_ID" in said["hand-in"]
+    assert not laptop.exports
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_a_filled_notebook_passes_plots_and_exports_full_marks(course, melon, name, tmp_path):
+    assignment = course.assignment(name)
+    laptop = Laptop(tmp_path, assignment, "zh")
+    laptop.fill(solution(assignment, -1))
+    outputs = laptop.run_all()
+    for question in assignment.questions:
+        assert "通过了全部" in shown(outputs[f"check-{question.name}"])
+    assert laptop.handout.experiments.each
+    for experiment in laptop.handout.experiments.each:
+        results = outputs[f"run-{experiment.name}"]
+        assert "Traceback" not in shown(results)
+        assert not [r for r in results if r.get("name") == "stderr"]  # such as a missing glyph
+        drawn = any("image/png" in r.get("data", ()) for r in results)
+        assert drawn or "plt." not in experiment.source
+    (export,) = laptop.exports
+    assert export.name == f"2024001_张三_{name}.zip"
+    assert scores(melon, name, export, tmp_path / "grades") == [100]
+
+
+def test_under_gbk_in_a_path_with_chinese_and_spaces(melon, tmp_path):
+    subprocess.run(["localedef", "-f", "GBK", "-i", "zh_CN", tmp_path / "zh_CN.GBK"], check=True)
+    locale = {"LOCPATH": str(tmp_path), "LC_ALL": "zh_CN.GBK", "PYTHONUTF8": "0"}
+    assignment = small_course(tmp_path / "course", ("三个数 x²", "三个数 xᵀ"))
+    folder = os.fsdecode("机器学习 作业 (1)".encode("gbk"))
+    laptop = Laptop(tmp_path, assignment, "zh", folder, **locale)
+    assert laptop.run("-c", "print(open('stats.py').encoding)").stdout == "GBK\n"
+
+    laptop.fill(RIGHT | {"centre": "def centre(x):\n    return x"})
+    for arguments in (["-m", "pytest"], ["stats.py"]):
+        assert "用例：三个数 x\\u1d40" in laptop.run(*arguments, encoding="gbk").stdout
+
+    laptop.fill(RIGHT, student_name="张三🍉")
+    assert "3 passed" in laptop.run("-m", "pytest", encoding="gbk").stdout
+    outputs = laptop.run_all()
+    assert "通过了全部" in shown(outputs["check-spread"])
+    assert "方差： 1.0" in shown(outputs["run-on_points"])
+    (export,) = laptop.exports
+    assert os.fsencode(export.name).decode("gbk") == "2024001_张三_stats.zip"
+    uploaded = export.rename(tmp_path / "2024001_张三_stats.zip")
+    course = ("--course", assignment.course.root)
+    assert scores(melon, "stats", uploaded, tmp_path / "grades", *course) == [100]
