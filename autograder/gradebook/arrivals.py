@@ -32,7 +32,10 @@ def enrol(setup: Setup, submissions: Sequence[Submission], roster: Roster) -> No
 
 
 def merge(
-    setup: Setup, submissions: list[Submission], arrived: Iterable[tuple[Attempt, str]]
+    setup: Setup,
+    submissions: list[Submission],
+    arrived: Iterable[tuple[Attempt, str]],
+    new_roster: bool,
 ) -> list[Submission]:
     """Update `setup` and `submissions` with attempts and their digests. Returns their records."""
     by_entry = defaultdict(list)
@@ -49,12 +52,15 @@ def merge(
             record = Submission(len(submissions) + 1, attempt.entry, digest, arrival)
             record.submitted_at = attempt.submitted_at
             submissions.append(record)
-        if attempt.submitted_at == record.submitted_at:
+        # A remembered roster knows less than its sheet did: no groups, and no drafts.
+        settled = record.rostered and not new_roster
+        if not settled and attempt.submitted_at == record.submitted_at:
             record.late, record.doubts = record.late or attempt.late, attempt.doubts
         if attempt.sequence is not None:
             record.sequence = max(attempt.sequence, record.sequence or 0)
         for submission in earlier:
-            if submission is record or not (submission.rostered and submission.students):
+            unsure = not (submission.rostered and submission.students)
+            if not settled and (submission is record or unsure):
                 _match_again(submission, attempt, setup, enrolled)
         if record.arrival == arrival:
             record.students, record.rostered = attempt.students, setup.roster is not None

@@ -161,9 +161,7 @@ class Scoring:
         """Collect what a person should look at."""
         person, attempt = self.person, self.attempt
         digest = attempt.digest if attempt else ""
-        if not person.matched:
-            self.doubts.append("It is matched to nobody. Assign it with `melon set --entry`.")
-        elif not person.enrolled:
+        if person.matched and not person.enrolled:
             self.doubts.append("Not on the latest roster.")
         for decision in person.decisions:
             if decision.kind == "entry":
@@ -186,6 +184,8 @@ class Scoring:
             self.doubts.append(f"The file is from another course's handout ({marks.course_id}).")
         if marks.written_id and self._disagrees(attempt, _plain(marks.written_id)):
             self.doubts.append(f"The id written in the file is {marks.written_id}.")
+        if not person.matched:
+            self.doubts.append("Nobody has this entry: assign it with `melon set --entry`.")
 
     def _disagrees(self, attempt: Submission, written: str) -> bool:
         team = [p.student for p in self.people.owners.get(attempt.number, [self.person])]
@@ -206,4 +206,4 @@ def _plain(id: str) -> str:
 
 
 def _sentence(clause: str) -> str:
-    return clause if clause.endswith((".", "?")) else f"{clause}."
+    return clause[:1].upper() + clause[1:] + "." * (not clause.endswith((".", "?")))

@@ -46,7 +46,7 @@ def grade(
         if new_roster:
             arrivals.enrol(setup, submissions, new_roster)
         arrived = zip(download.attempts, marking.digests, strict=True)
-        records = arrivals.merge(setup, submissions, arrived)
+        records = arrivals.merge(setup, submissions, arrived, new_roster is not None)
         store.save_submissions(submissions)
         store.save_setup(setup)
         store.keep_only({submission.digest for submission in submissions}, suite.rubric.version)

@@ -87,3 +87,18 @@ def test_any_id_gets_a_page_of_its_own_and_stays_text(desk):
     assert len(pages) == len(desk.table) + 1
     assert {page.parent for page in pages} == {desk.out, desk.out / "feedback"}
     assert not (desk.out / "feedback" / "CON.html").exists()
+
+
+def test_a_team_keeps_its_work_when_the_roster_is_only_remembered(desk):
+    sheet = (
+        "Identifier,Full name,ID number,Status,Group,Grade,Maximum Grade,"
+        "Last modified (submission),Last modified (grade)\n"
+        f"Participant 7301,林晓舟,{LIN},Submitted,Team 3,,100,-,-\n"
+        f"Participant 7302,王一禾,{WANG},Submitted,Team 3,,100,-,-\n"
+    )
+    download = desk.download({"Team 3_52_assignsubmission_file/hw1.py": FULL})
+    desk.grade(download, roster=sheet)
+    before = desk.table
+    desk.grade(download)
+    assert desk.table == before
+    assert desk.scores == {LIN: 100, WANG: 100}
