@@ -6,6 +6,7 @@ from pathlib import Path
 from autograder.checking.text import Language
 from autograder.course.course import Assignment
 from autograder.release.folder import files_of
+from autograder.release.gradescope.archive import SCRIPTS, autograder_files
 from autograder.release.notebook import Handout
 from autograder.release.proof import prove
 from autograder.release.writing import write_release, zipped
@@ -24,6 +25,7 @@ def release(assignment: Assignment, language: Language, out: Path) -> Released:
     student, student_zip = files_of(handout), f"{assignment.name}-student.zip"
     files = {f"student/{name}": content for name, content in student.items()}
     files[student_zip] = zipped(student)
+    files["autograder.zip"] = zipped(autograder_files(assignment, language), SCRIPTS)
     removed = write_release(out, files)
 
     warnings = _about_the_course(handout)
