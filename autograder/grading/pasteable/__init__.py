@@ -17,41 +17,27 @@ SQUEEZED = """def squeezed(x):
 
 def pasteable(name: str, trial: Trial, parameters: Sequence[str]) -> str:
     """Code that fails unless the function `name` answers `trial` rightly."""
-    arguments = _named(name, trial, parameters)
-    body = ["import numpy as np"]
     if trial.expected.draws:
-        body += [*_repeated(name, arguments), SQUEEZED, *properties(trial.expected)]
+        setup, call = call_lines(name, trial, parameters, " + seed")
+        draw = textwrap.indent("\n".join([*setup, f"return squeezed({call})"]), "    ")
+        body = ["def draw(seed):", draw, SQUEEZED, *properties(trial.expected)]
     else:
-        body += [*_once(name, arguments), SQUEEZED, *assertions(trial.expected, "got")]
+        setup, call = call_lines(name, trial, parameters)
+        body = [*setup, f"got = {call}", SQUEEZED, *assertions(trial.expected, "got")]
     # Inside a function, so that no name of the student's is rebound; and with no blank line, which
     # would end that function at a Python prompt.
-    lines = filter(None, "\n".join(body).split("\n"))
+    lines = filter(None, "\n".join(["import numpy as np", *body]).split("\n"))
     return "def melon_example():\n" + "".join(f"    {x}\n" for x in lines) + "\nmelon_example()\n"
 
 
-def call_lines(name: str, trial: Trial, parameters: Sequence[str]) -> tuple[list[str], str]:
-    """The lines that set the arguments, and the call."""
-    *lines, last = _once(name, _named(name, trial, parameters))
-    return lines, last.removeprefix("got = ")
-
-
-def _named(name: str, trial: Trial, parameters: Sequence[str]) -> dict[str, Any]:
+def call_lines(
+    name: str, trial: Trial, parameters: Sequence[str], offset: str = ""
+) -> tuple[list[str], str]:
+    """The lines that set the arguments, and the call. `offset` is written after each seed."""
     names = [p + "_" * (p in (name, "np", "draw", "seed", "got", "squeezed")) for p in parameters]
-    return dict(zip(names, trial.arguments, strict=False))
-
-
-def _once(name: str, arguments: dict[str, Any]) -> Iterator[str]:
-    for variable, value in arguments.items():
-        yield from _argument(variable, value, "")
-    yield f"got = {name}({', '.join(arguments)})"
-
-
-def _repeated(name: str, arguments: dict[str, Any]) -> Iterator[str]:
-    """`draw(seed)`, which calls the function on fresh arguments."""
-    yield "def draw(seed):"
-    for variable, value in arguments.items():
-        yield textwrap.indent("\n".join(_argument(variable, value, " + seed")), "    ")
-    yield f"    return squeezed({name}({', '.join(arguments)}))"
+    arguments = dict(zip(names, trial.arguments, strict=False))
+    setup = [line for pair in arguments.items() for line in _argument(*pair, offset)]
+    return setup, f"{name}({', '.join(arguments)})"
 
 
 def _argument(variable: str, value: Any, offset: str) -> Iterator[str]:
