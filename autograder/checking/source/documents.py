@@ -11,8 +11,8 @@ from . import refusals
 from .limits import MAX_FILE_BYTES, Allowance
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
-_STAMP = re.compile(r"# melon: course=(\S{1,100}) assignment=(\S{1,100})")
-_NOTEBOOK = re.compile(r'\s*\{\s*(?:"|$)')
+_STAMP = re.compile(r"(?m)^# melon: course=(\S{1,100}) assignment=(\S{1,100})")
+_NOTEBOOK = re.compile(r'\s*+\{\s*+(?:"|$)|.*+\n\{\s*+"cells"')
 _WEB_PAGE = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|head|meta|body|div|p|pre|span|h\d)\b")
 # Colab exports a cell under %%time as comments.
 _COLAB_MAGIC = re.compile(r"(?m)^# Commented out IPython magic.*\n# %%(?:time|capture).*(?:\n#.*)*")
@@ -94,9 +94,8 @@ def _ran_out(error: BaseException | None) -> bool:
     """Whether the text ended before the JSON did."""
     if not isinstance(error, JSONDecodeError):
         return False
-    return error.msg.startswith("Unterminated") or len(error.doc[error.pos :].strip()) < len(
-        "false"
-    )
+    rest = error.doc[error.pos :].strip()  # at most part of a word or of an escape
+    return error.msg.startswith("Unterminated") or bool(re.fullmatch(r"[\w\\.-]{0,11}", rest))
 
 
 def _upgraded(worksheets: Any) -> list[Any]:

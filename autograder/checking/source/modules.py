@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -31,7 +30,7 @@ class Entry:
 
 
 class Module:
-    def __init__(self, name: str, text: str, graded: Collection[str], lookups: Allowance) -> None:
+    def __init__(self, name: str, graded: Collection[str], lookups: Allowance) -> None:
         self.name = name
         self.entries: list[Entry] = []
         self.stars: list[Entry] = []
@@ -41,7 +40,7 @@ class Module:
         self._changed: defaultdict[str, list[Entry]] = defaultdict(list)
         self._histories: dict[str, list[Entry]] = {}
         self._binders: dict[str, list[Entry]] = {}
-        self._text, self._graded, self._lookups = text, graded, lookups
+        self._graded, self._lookups = graded, lookups
 
     def add(self, statement: Statement, offset: int, cell: int, borrows: bool = False) -> None:
         entry = Entry(statement, self, offset, cell, len(self.entries), borrows)
@@ -56,15 +55,15 @@ class Module:
 
     def is_code(self, name: str) -> bool:
         """Whether the name stands for a function or a library, which no later value erases."""
-        if name in self._graded or name == "np":
+        if name in self._graded or name in ("np", "int", "float", "bool"):
             return True
         definitions = [e.statement.defines.get(name) for e in self.bound.get(name, ())]
         self._lookups.spend(len(definitions))
         if any(node and not isinstance(node, ast.ImportFrom) for node in definitions):
             return True
         # `sum = 0` is scratch if `sum` is called, while `max = 100` may be a constant.
-        imported = any(definitions) or bool(self.stars) or hasattr(builtins, name)
-        return imported and name in self._called
+        rivals = len(definitions) > 1 or bool(self.stars) or hasattr(builtins, name)
+        return rivals and any(name in e.statement.called for e in self._mentioning(name))
 
     def binders(self, name: str) -> list[Entry]:
         """The statements that bind `name`, less those that would erase a function."""
@@ -180,10 +179,6 @@ class Module:
             for name in names.reads | names.reads_later | names.binds_later:
                 mentions[name].append(entry)
         return mentions
-
-    @cached_property
-    def _called(self) -> set[str]:
-        return set(re.findall(r"(?<![.\w])(\w++) ?\(", self._text))
 
     @cached_property
     def _experiment_cells(self) -> set[int]:

@@ -6,6 +6,7 @@ from ..text import Text
 from .functions import definition, is_written, syntax_error
 from .modules import Entry
 from .project import Project
+from .statements import Statement
 
 MAX_SYNTAX_NOTES = 10
 # The handout's own checks and experiments go through these, and earn no note.
@@ -44,9 +45,16 @@ def notes_on(project: Project, needed: Collection[Entry]) -> Iterator[Text]:
     for name in project.graded:
         if len(project.main.bound.get(name, ())) > 1 or broken:
             yield from _choices(name, project)
-    unused = (e.statement for e in project.main.entries if e not in needed)
-    if any(not (s.is_final or s.is_star or s.names.reads & _HANDOUT_NAMES) for s in unused):
+    if any(
+        entry not in needed and _is_own_trial(entry.statement) for entry in project.main.entries
+    ):
         yield _NOT_RUN
+
+
+def _is_own_trial(statement: Statement) -> bool:
+    if statement.is_final or statement.is_star or statement.names.reads & _HANDOUT_NAMES:
+        return False
+    return not any(name.startswith("_lab_") for name in statement.names.binds)
 
 
 def _choices(name: str, project: Project) -> Iterator[Text]:

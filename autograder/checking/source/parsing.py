@@ -21,7 +21,7 @@ Parsed = tuple[int, Statement | Broken]
 _MAX_REMEMBERED_CHARACTERS = 8000
 _MAX_STRAY_STATEMENTS = 6
 _SECTION = re.compile(r"\n\n(?=def |class |@|# %%|# In\[)")
-_MAIN_GUARD = re.compile(r"if\s+__name__\s*==\s*.__main__.\s*[:：]?.*\n")
+_MAIN_GUARD = re.compile(r"if ++__name__ *+== *+.__main__.*+\n")
 _FINALLY = re.compile(r"(?m)^[ \t\f]*+finally[ \t\f]*+[:\\]")
 _HEADER = re.compile(r"\s*+(?:@|def|class|async|if __name__|\w++ ++\w++ ?[(（].*[:：]\s*?\n)")
 _MEANT_TO_DEFINE = re.compile(r"(?:def|class)[^\S\n]+(\w+)")
@@ -123,10 +123,11 @@ def _salvaged(text: str) -> list[Parsed]:
             statements = text[start:end]
             # An unclosed bracket or string has swallowed the statements after it.
             suspect = margin < end and (not closed or DEFINITION.search(text, margin, end))
-            if suspect and isinstance(_attempt(statements), SyntaxError):
-                end, statements = margin, text[start:margin]
-            elif _interrupted(parsed, statements) is None and (cut := _stray_indent(statements)):
-                end, statements = start + cut, statements[:cut]
+            if _interrupted(parsed, statements) is None and (cut := _stray_indent(statements)):
+                end = start + cut
+            elif suspect and isinstance(_attempt(statements), SyntaxError):
+                end = margin
+            statements = text[start:end]
         for shift, statement in _one(statements):
             index = _interrupted(parsed, statements) if isinstance(statement, Broken) else None
             if isinstance(statement, Broken) and index is not None:
@@ -169,20 +170,20 @@ def _meant_to_bind(text: str) -> frozenset[str]:
 def _stray_indent(text: str) -> int:
     """Where a top-level statement begins that was indented by mistake, or 0."""
     error = _attempt(text)
-    if not isinstance(error, IndentationError) or not error.lineno:
+    if not isinstance(error, SyntaxError) or not error.lineno:
         return 0
     *before, rest = text.split("\n", error.lineno - 1)
     complete = _attempt("\n".join(before))
     if isinstance(complete, SyntaxError) or not complete:
         return 0
     node = complete[-1].node
-    finished = isinstance(node, FUNCTIONS) and _ends(node) and not before[-1].strip()
-    begins = error.msg.startswith("unindent") and (finished or DEFINITION.match(rest.lstrip()))
-    return len(text) - len(rest) if begins or not hasattr(node, "body") else 0
-
-
-def _ends(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
-    return isinstance(function.body[-1], (ast.Return, ast.Raise))
+    defines, spaced = bool(DEFINITION.match(rest.lstrip())), not before[-1].strip()
+    if isinstance(node, FUNCTIONS) and isinstance(node.body[-1], (ast.Return, ast.Raise)):
+        apart = defines or spaced
+    else:
+        misplaced = defines and spaced and isinstance(error, IndentationError)
+        apart = misplaced or not hasattr(node, "body")
+    return len(text) - len(rest) if apart and rest[:1].isspace() else 0
 
 
 def _interrupted(parsed: list[Parsed], text: str) -> int | None:

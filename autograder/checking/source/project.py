@@ -99,7 +99,7 @@ class Project:
         self.budget.files.spend(1)
         self.budget.characters.spend(len(code))
         self.budget.lines.spend(code.count("\n") + code.count(";") + 1)
-        module = self.modules[name] = Module(name, code, self.graded, self.budget.lookups)
+        module = self.modules[name] = Module(name, self.graded, self.budget.lookups)
         starts = []
         for number, text in document.cells:
             starts.append(len(self.lines))

@@ -45,8 +45,11 @@ def _refusal(status: str, en: str, zh: str) -> Ungradable:
 
 
 def other_format(path: str, data: bytes, trust_suffix: bool) -> Ungradable | None:
+    """Why the file cannot be graded, if it is in a well-known format that is not code."""
+    # Word and Excel files start as zips do, so only a zip that is named like code is known by that.
+    name = path.lower() if trust_suffix else ".zip" if data.startswith(b"PK\3\4") else ""
     for starts, suffixes, (status, kind) in _FORMATS:
-        if data.startswith(starts) or (trust_suffix and path.lower().endswith(suffixes)):
+        if data.startswith(starts) or name.endswith(suffixes):
             return _refusal(
                 status,
                 f"{path} is {kind.en}, which cannot be graded.",

@@ -99,6 +99,12 @@ class Statement:
         return stored(part for target in targets for part in ast.walk(target))
 
     @cached_property
+    def called(self) -> set[str]:
+        """The names that it calls, at once or later."""
+        callees = (n.func for n in ast.walk(self.node) if isinstance(n, ast.Call))
+        return {callee.id for callee in callees if isinstance(callee, ast.Name)}
+
+    @cached_property
     def changed_by_calls(self) -> set[str]:
         """The variables that the functions in it change."""
         effects = effects_of(ast.walk(self.node))

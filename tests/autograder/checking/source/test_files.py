@@ -99,11 +99,14 @@ def test_clutter_is_passed_over():
         ({"hw.ipynb": notebook()}, "empty file"),
         ({"hw.ipynb": notebook(FINISHED)[:-40]}, "cut-off file"),
         ({"hw.ipynb": notebook(FINISHED)[:-40], "hw.py": STUB}, "cut-off file"),
+        ({"hw.ipynb": "```json\n" + notebook(FINISHED)}, "damaged notebook"),
+        ({"hw.ipynb": notebook(FINISHED)[:-2] + ",\n}"}, "damaged notebook"),
         ({"hw.ipynb": '{"cells": 3}'}, "damaged notebook"),
         ({"hw.ipynb": notebook(FINISHED).replace(",", "", 1)}, "damaged notebook"),
         ({"hw.ipynb": '{"cells":' + "[" * 100_000 + "\n}"}, "damaged notebook"),
         ({"hw.ipynb": "%PDF-1.7"}, "PDF file"),
         ({"hw.docx": b"PK\3\4"}, "Word document"),
+        ({"hw.ipynb": b"PK\3\4", "hw.py": STUB}, "damaged zip"),
         ({"hw.zip": b"Rar!\x1a\7"}, "rar archive"),
         ({"hw.7z": b"7z\xbc\xaf'\x1c", "photo.jpg": b"\xff\xd8\xff"}, "7z archive"),
         ({"onlinetext.html": "My answer: <b>def double(x)</b>"}, "web page"),
@@ -117,6 +120,14 @@ def test_what_cannot_be_graded_gets_a_status(files, status):
     with pytest.raises(Ungradable) as refusal:
         program_of(files)
     assert refusal.value.status == status
+
+
+@given(st.data())
+def test_a_notebook_cut_anywhere_is_called_cut_off(data):
+    whole = notebook(CHINESE, TRIPLE).encode()
+    with pytest.raises(Ungradable) as refusal:
+        program_of({"hw.ipynb": whole[: data.draw(st.integers(1, len(whole) - 1))]})
+    assert refusal.value.status == "cut-off file"
 
 
 def test_the_functions_outweigh_the_stamp():

@@ -26,7 +26,7 @@ NEEDED = {
     "constant that a call read on the way": "A = 2\ndef get(): return A\nK = get()\nA = 9\n"
     + USES_K,
     "failed second value": "K = 2\nK = float(input())\n" + USES_K,
-    "constant named like a builtin": "max = 2\ndef double(x): return max * x",
+    "constant named like a builtin": "max = 2  # max(a, b)\ndef double(x): return max * x",
     "constant named like a star's": "from math import *\ne = 2\ndef double(x): return e * x",
     "item set": "T = {}\nT[0] = 2\n" + USES_T,
     "append": "T = []\nT.append(2)\n" + USES_T,
@@ -52,6 +52,8 @@ NEEDED = {
     "dataclass": "from dataclasses import dataclass\n@dataclass\nclass A:\n    k: int = 2\n"
     "def double(x): return A().k * x",
     "default argument": "K = 2\ndef double(x, k=K): return k * x\nK = 3",
+    "alias reused for a value": "add = np.add\ndef double(x): return add(x, x)\nadd = 1",
+    "type reused for a value": "def double(x): return np.add(x, x, dtype=float)\nfloat = 1.5",
     "lambda": STUB + "double = lambda x: 2 * x",
     "alias": "def twice(x): return 2 * x\ndouble = twice\n" + STUB,
     "partial": WRONG + "import functools, operator\ndouble = functools.partial(operator.mul, 2)",

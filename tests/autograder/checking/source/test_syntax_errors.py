@@ -70,6 +70,8 @@ JUNK = [
     "```python",
     "<<<<<<< HEAD",
     "return 1",
+    "\n    see the book (page 3",
+    "\n\tdef other(x):\n    return x",
     "df other(x):\n    return x",
     "if __name__ == '__main__':\n    print(1，2)",
     "'''\ndef double(x):\n    return 0\n'''",
