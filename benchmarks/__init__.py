@@ -1,0 +1,1 @@
+"""Melon against its peers, and every command on small and large inputs. See docs/speed.md."""

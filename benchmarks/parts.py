@@ -1,0 +1,155 @@
+"""What is measured. Each part yields the rows of one table."""
+
+import csv
+import functools
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from autograder.course.course import BUNDLED, Course
+from benchmarks.classes import Classes
+from benchmarks.peers import Peers
+from benchmarks.timing import Timing, timed
+
+CORES = len(os.sched_getaffinity(0))
+Rows = Iterator[tuple[str, ...]]
+
+
+class Bench:
+    def __init__(self, home: Path, seed: int) -> None:
+        self.home, self.course = home, Course.find(BUNDLED)
+        self.classes = functools.cache(lambda hw: Classes(self.course.assignment(hw), home, seed))
+        self.peers = functools.cache(lambda hw: Peers(self.classes(hw)))
+        self.right = functools.cache(lambda size: self.classes("hw3").right(size))
+        self.otter = functools.cache(
+            lambda hw: [self.peers(hw).otter(functions_only=only) for only in (False, True)]
+        )
+        self.out = home / "out"
+        self._runs = 0
+
+    def melon(self, *arguments: object, repeats: int = 3) -> Timing:
+        return timed("melon", *arguments, cwd=self.home, repeats=repeats)
+
+    def fresh(self, *arguments: object, repeats: int = 3) -> Timing:
+        """For a command that writes into `self.out`, which is empty each time."""
+
+        def empty() -> None:
+            self._runs += 1
+            if self.out.exists():
+                self.out.rename(self.home / f"used-{self._runs}")
+            os.sync()
+
+        return timed("melon", *arguments, self.out, cwd=self.home, repeats=repeats, before=empty)
+
+    def grade(self, hw: str, path: Path, *options: object, repeats: int = 3) -> Timing:
+        best = self.fresh("grade", hw, path, *options, "--out", repeats=repeats)
+        with (self.out / "gradebook.csv").open(encoding="utf-8-sig") as file:
+            scores = [float(row["score"]) for row in csv.DictReader(file)]
+        assert sum(score == 100 for score in scores) >= len(scores) * (
+            0.49 if "mixed" in path.name else 1
+        )
+        return best
+
+
+def against_peers(bench: Bench) -> Rows:
+    peers, (handout, functions) = bench.peers("hw3"), bench.otter("hw3")
+    ours = {size: bench.grade("hw3", bench.right(size)) for size in (200, 500)}
+    yield (
+        "peer",
+        "one submission",
+        *(f"{n} right hw3 notebooks: {t.seconds:.2f} s" for n, t in ours.items()),
+    )
+    for name, seconds in (
+        ("`otter run`, the same notebook", handout),
+        ("`otter run`, its functions alone", functions),
+        ("nbgrader, its functions alone", peers.nbgrader()),
+        ("bare pytest, its functions alone", peers.pytest()),
+    ):
+        yield name, f"{seconds:.2f} s", *(_times(n, t, seconds) for n, t in ours.items())
+
+
+def mixed(bench: Bench) -> Rows:
+    yield "500 mixed", "Melon", "against `otter run`", "against it on the functions alone"
+    for hw in bench.course.assignment_names:
+        peers = bench.otter(hw)
+        ours = bench.grade(hw, bench.classes(hw).mixed(500), repeats=1)
+        yield hw, f"{ours.seconds:.1f} s", *(f"{_times(500, ours, s)} ({s:.2f} s)" for s in peers)
+
+
+def growth(bench: Bench) -> Rows:
+    yield "right hw3 notebooks", "time", "largest process", "again, one file changed"
+    for size in (1, 500, 5000):
+        folder = bench.right(size)
+        first = bench.grade("hw3", folder, repeats=1 if size > 500 else 3)
+        changed = next(folder.iterdir())
+
+        def change(file: Path = changed) -> None:
+            file.write_bytes(file.read_bytes().replace(b"version = ", b"version = 1 + "))
+
+        again = timed(
+            "melon", "grade", "hw3", folder, "--out", "out", cwd=bench.home, before=change
+        )
+        assert "1 graded in this run" in again.output
+        yield (
+            str(size),
+            f"{first.seconds:.2f} s",
+            f"{first.peak_mb:.0f} MB",
+            f"{again.seconds:.2f} s",
+        )
+
+
+def commands(bench: Bench) -> Rows:
+    classes, home = bench.classes("hw3"), bench.home
+    script, zipped = classes.student / "hw3.py", classes.release / "autograder.zip"
+    yield "command", "time"
+    for name, timing in (
+        ('`python -c "import numpy"`', timed(sys.executable, "-c", "import numpy", cwd=home)),
+        ("`melon --help`", bench.melon("--help")),
+        ("a usage error", bench.melon("grade")),
+        ("`init`", bench.fresh("init")),
+        ("`release hw3`", bench.fresh("release", "hw3", "--out")),
+        ("`verify`, the whole course", bench.melon("verify")),
+        ("`test hw3`, one notebook", bench.melon("test", "hw3", classes.notebook)),
+        ("`grade hw3`, one script", bench.grade("hw3", script)),
+        ("`demo`", bench.fresh("demo", "--out")),
+        ("a student's `pytest`", timed("pytest", "-q", cwd=classes.student)),
+        (
+            "`otter run` with our zip",
+            timed("otter", "run", "-a", zipped, classes.notebook, cwd=home),
+        ),
+    ):
+        yield name, f"{timing.seconds:.2f} s"
+
+
+def after_grading(bench: Bench) -> Rows:
+    columns: dict[str, list[str]] = {}
+    for size in (30, 500, 5000):
+        folder, repeats = bench.right(size), 1 if size > 500 else 3
+        roster, archive = (
+            folder.with_suffix(".csv"),
+            shutil.make_archive(str(folder), "zip", folder),
+        )
+        override = ("202600001", "--total", 90, "--reason", "an appeal")
+        for name, timing in {
+            "`grade`, a zip and a roster": bench.grade(
+                "hw3", Path(archive), "--roster", roster, repeats=repeats
+            ),
+            "`set`": bench.melon("set", "out", *override, repeats=1),
+            "`export`": bench.melon(
+                "export", "out", "--template", roster, "--out", f"{size}.csv", repeats=1
+            ),
+            "`total`": bench.melon("total", "out", "--out", f"total{size}.xlsx", repeats=1),
+            "`similar`": bench.melon("similar", "out", repeats=repeats),
+        }.items():
+            columns.setdefault(name, []).append(f"{timing.seconds:.2f} s")
+    yield "students", "30", "500", "5,000"
+    yield from ((name, *times) for name, times in columns.items())
+
+
+def _times(size: int, ours: Timing, peer_seconds: float) -> str:
+    return f"{size / ours.seconds / (CORES / peer_seconds):.3g}×"
+
+
+PARTS = {part.__name__: part for part in (against_peers, mixed, growth, commands, after_grading)}
