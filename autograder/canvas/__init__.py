@@ -1,0 +1,1 @@
+"""Fetching submissions from Canvas, and posting grades to it, through its REST API."""

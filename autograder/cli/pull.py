@@ -1,0 +1,50 @@
+"""`melon pull`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import PATH
+from autograder.errors import MelonError
+
+
+@click.command("pull")
+@click.argument("url")
+@click.option("--out", required=True, type=PATH, metavar="FOLDER", help="Where the files go.")
+def command(url: str, out: Path) -> None:
+    """Fetch an assignment's submissions from Canvas.
+
+    URL is the assignment's address in the browser. The access token comes from the environment
+    variable CANVAS_TOKEN. Run it again with the same FOLDER to fetch what is new.
+    """
+    from autograder.canvas.api import Canvas
+    from autograder.canvas.pull import ROSTER, pull
+
+    with Canvas.open(url) as canvas:
+        fetched = pull(canvas, out, count)
+    say(
+        [
+            f'"{canvas.assignment.name}": {fetched.submitted} of {fetched.students} students have '
+            f"handed in; {fetched.new} new submission(s) fetched into {out}.",
+            *fetched.notes,
+            *(f"Not fetched: {line}" for line in fetched.failed),
+            f'Next: melon grade HW "{out}" --roster "{out / ROSTER}" --out DIR',
+        ]
+    )
+    if fetched.failed:
+        raise MelonError(
+            f"{len(fetched.failed)} submission(s) were not fetched. The same command tries again."
+        )
+
+
+def count(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"{done} of {total}\r", nl=False, err=True)
+
+
+def say(lines: Iterable[str]) -> None:
+    """Students choose their names and their files', which must not steer the terminal."""
+    for line in lines:
+        click.echo("".join(c if c.isprintable() else " " for c in line))

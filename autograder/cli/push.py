@@ -1,0 +1,64 @@
+"""`melon push`."""
+
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import PATH
+from autograder.cli.pull import count, say
+from autograder.cli.set import given_course, moved_course_option
+from autograder.errors import MelonError
+
+
+@click.command("push")
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.argument("url")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and stop.")
+@click.option("--yes", is_flag=True, help="Do not ask before writing.")
+@click.option("--only", multiple=True, metavar="ID", help="Just this student. May be repeated.")
+@click.option("--overwrite", is_flag=True, help="Replace grades that someone else set in Canvas.")
+@click.option("--trust-url", is_flag=True, help="Push even if it looks like another assignment.")
+@moved_course_option
+def command(
+    folder: Path,
+    url: str,
+    dry_run: bool,
+    yes: bool,
+    only: tuple[str, ...],
+    overwrite: bool,
+    trust_url: bool,
+    course: Path | None,
+) -> None:
+    """Post grades and feedback to Canvas.
+
+    URL is the assignment's address in the browser. The access token comes from the environment
+    variable CANVAS_TOKEN. It shows what would change and asks first, and is safe to run again.
+    """
+    from autograder.canvas.api import Canvas
+    from autograder.canvas.plan import Choices, Plan
+    from autograder.canvas.preview import preview
+    from autograder.canvas.push import push
+    from autograder.workflow.views import up_to_date
+
+    with Canvas.open(url) as canvas, up_to_date(folder, given_course(course)) as (book, notes):
+        say(notes)
+        plan = Plan(book, canvas, Choices(only, overwrite, trust_url))
+        say(preview(plan))
+        if dry_run:
+            click.echo("Nothing was sent (--dry-run).")
+            return
+        if plan.teams and not yes:
+            click.confirm("Send them?", abort=True)
+        pushed = push(plan, count)
+    if plan.teams:
+        click.echo(
+            f"Read back: {pushed.landed} of {len(plan.changes)} are in Canvas, and "
+            f"{pushed.visible} of those are posted to their students."
+        )
+    say([*pushed.notes, *(f"Failed: {line}" for line in pushed.failed)])
+    held = sum(map(len, plan.held.values()))
+    if pushed.failed or held:
+        raise MelonError(
+            f"Canvas differs from the gradebook: {len(pushed.failed)} failed, and {held} held "
+            "back. See above. It is safe to push again."
+        )
