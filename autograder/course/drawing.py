@@ -3,20 +3,21 @@
 import functools
 import hashlib
 import inspect
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
 from autograder.checking.calls import Given, Raised, Returned, Seed, live
+from autograder.checking.guard import finishes
 from autograder.checking.hints import Hint, KnownMistake
 from autograder.checking.plain import to_plain
 from autograder.checking.trial import Trial
 from autograder.course.course import Assignment
 from autograder.course.excerpt import Excerpt
 from autograder.course.question import Case, Function, Question, summary
+
+Made = TypeVar("Made")
 
 
 def hidden_trials(assignment: Assignment, question: Question, seed: str = "") -> list[Trial]:
@@ -32,30 +33,50 @@ def public_trials(assignment: Assignment, question: Question) -> list[Trial]:
 def draw(assignment: Assignment, question: Question, case: Case, seed: str) -> Trial:
     # Hashed, because a Generator that is passed to a student reveals its own seed.
     digest = hashlib.sha256(f"{seed}\0{question.name}\0{case.__name__}".encode()).digest()
-    with assignment.blaming(f"{question.name}, case {case.__name__}"), _quietly():
-        drawn = case(np.random.default_rng(int.from_bytes(digest)))
-        if not isinstance(drawn, tuple):
-            raise TypeError("a case must return a tuple of arguments, such as `return (z,)`")
-        _signature(question.reference).bind(*drawn)
-        arguments = tuple(_portable(argument, assignment) for argument in drawn)
-        result = question.reference(*(live(argument) for argument in arguments))
-        expected = question.judge(result, *(live(argument) for argument in arguments))
-        trial = Trial(case.__name__, summary(case), arguments, expected, to_plain(result))
-        own = trial.run(question.reference) if expected.draws else Returned(trial.answer)
-        if fault := trial.judge(own):
-            cause = fault.message if isinstance(fault, Raised) else fault.message.en
-            raise ValueError(f"the judge rejects the reference's own answer. {cause}")
+    rng = np.random.default_rng(int.from_bytes(digest))
+    with assignment.blaming(f"{question.name}, case {case.__name__}"):
+        trial = _in_time(assignment, lambda: _trial(assignment, question, case, rng))
+        if trial is None:
+            raise TimeoutError("the case, the reference or the judge does not finish")
     return trial
 
 
-def known_mistakes(question: Question, trials: Sequence[Trial]) -> list[KnownMistake]:
-    with _quietly():
-        return [
-            KnownMistake(
-                Hint(mistake.__name__, summary(mistake)), tuple(t.run(mistake) for t in trials)
-            )
-            for mistake in question.mistakes
-        ]
+def known_mistakes(
+    assignment: Assignment, question: Question, trials: Sequence[Trial]
+) -> list[KnownMistake]:
+    """One that never ends has no answers to match, and is left out. `verify` reports it."""
+
+    def known(mistake: Function) -> KnownMistake:
+        hint = Hint(mistake.__name__, summary(mistake))
+        return KnownMistake(hint, tuple(trial.run(mistake) for trial in trials))
+
+    found = (_in_time(assignment, functools.partial(known, each)) for each in question.mistakes)
+    return [mistake for mistake in found if mistake]
+
+
+def _trial(
+    assignment: Assignment, question: Question, case: Case, rng: np.random.Generator
+) -> Trial:
+    drawn = case(rng)
+    if not isinstance(drawn, tuple):
+        raise TypeError("a case must return a tuple of arguments, such as `return (z,)`")
+    _signature(question.reference).bind(*drawn)
+    arguments = tuple(_portable(argument, assignment) for argument in drawn)
+    result = question.reference(*map(live, arguments))
+    expected = question.judge(result, *map(live, arguments))
+    trial = Trial(case.__name__, summary(case), arguments, expected, to_plain(result))
+    own = trial.run(question.reference) if expected.draws else Returned(trial.answer)
+    if fault := trial.judge(own):
+        cause = fault.message if isinstance(fault, Raised) else fault.message.en
+        raise ValueError(f"the judge rejects the reference's own answer. {cause}")
+    return trial
+
+
+def _in_time(assignment: Assignment, make: Callable[[], Made]) -> Made | None:
+    made: list[Made] = []
+    # Generous, since this is only to catch an endless loop, and a case may import a library.
+    finishes(lambda: made.append(make()), 3 + assignment.course.settings.limits.cpu_seconds)
+    return made[0] if made else None
 
 
 @functools.cache
@@ -92,9 +113,3 @@ def _portable(argument: Any, assignment: Assignment) -> Any:
         "an argument must be an array, a number, a string, a Generator or a function, "
         f"not a {type(argument).__name__}"
     )
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        yield

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import pickle
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ import msgspec
 
 from autograder import __version__
 from autograder.checking.hints import KnownMistake
+from autograder.checking.source.loading import is_allowed
 from autograder.checking.trial import Trial
 from autograder.course.course import Assignment
 from autograder.course.drawing import draw, excerpt, hidden_trials, known_mistakes
@@ -39,7 +41,7 @@ class Test:
 
     @cached_property
     def mistakes(self) -> list[KnownMistake]:
-        return known_mistakes(self._question, self.trials)
+        return known_mistakes(self._assignment, self._question, self.trials)
 
     def redrawn(self, index: int, number: int) -> Trial | None:
         """A hidden case with a public seed. None if the case ignores its seed."""
@@ -78,6 +80,12 @@ class Suite:
                     raise ValueError(
                         f"its reference calls {later.name}, and as a stand-in would give that "
                         f"answer away. List {later.name} first."
+                    )
+            for module in re.findall(r"(?m)^\s*(?:from|import) ([\w.]+)", cut.source):
+                if not is_allowed(module, self.settings.allowed_imports):
+                    raise ValueError(
+                        f"its reference imports {module}, which the sandbox will not have. "
+                        "Do without it, or add it to allowed_imports in course.toml."
                     )
         return cut.name, cut.source
 

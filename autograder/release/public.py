@@ -18,7 +18,7 @@ def exercise(assignment: Assignment, question: Question) -> Exercise:
     calls = [call_lines(question.name, trial, parameters) for trial in trials]
     mistakes = [
         KnownMistake(Hint("", mistake.hint.text), tuple(map(_without_code, mistake.outcomes)))
-        for mistake in known_mistakes(question, trials)
+        for mistake in known_mistakes(assignment, question, trials)
         # One that no public case catches could never be matched at home.
         if any(t.judge(outcome) for t, outcome in zip(trials, mistake.outcomes, strict=True))
     ]

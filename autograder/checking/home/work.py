@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..calls import Outcome, Raised
+from ..guard import Printed, finishes
 from ..source.loading import load
 from ..source.program import Function, Program
 from ..source.ungradable import Ungradable
 from ..text import Text
-from .guard import Printed, finishes
 from .homework import Exercise, Homework
 
 NOT_RUN = Text(

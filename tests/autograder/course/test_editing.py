@@ -121,6 +121,13 @@ def test_verify_lists_survivors_without_failing_and_fails_a_wrong_solution(mine,
     [
         ("reference/hinge.py", "return np", "return 1 / 0 + np", ["hinge.py:", "hinge_loss"]),
         ("reference/hinge.py", "return np", "return np.nan + np", ["hinge_loss", "own answer"]),
+        (
+            "reference/hinge.py",
+            "return np",
+            "while 1: pass\n    return np",
+            ["hinge_loss", "finish"],
+        ),
+        ("reference/hinge.py", "return np", "import yaml\n    return np", ["hinge_loss", "yaml"]),
         ("reference/hinge.py", "return np", "return ( np", ["hinge.py:", "SyntaxError"]),
         ("assignments/hw6/questions.py", r", rng.normal.*", ",", ["hinge_loss", "mixed_margins"]),
         ("assignments/hw6/questions.py", r", rng.normal.*", "", ["questions.py", "a tuple"]),

@@ -1,4 +1,4 @@
-"""Keeping student code from hanging or flooding a check, with no signals: Windows has none."""
+"""Keeping code that runs in this process from hanging or flooding it. Windows has no signals."""
 
 import contextlib
 import ctypes
