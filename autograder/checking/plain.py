@@ -90,6 +90,8 @@ def show(answer: Plain) -> str:
     if isinstance(answer, tuple):
         shown = [show(part) for part in answer[:6]] + ["..."] * (len(answer) > 6)
         return "(" + (",\n " if any("\n" in part for part in shown) else ", ").join(shown) + ")"
+    if answer.ndim == 0 and answer.dtype == float:  # in every failure's message, so kept quick
+        return f"{answer:.8g}"
     return np.array2string(
         answer,
         separator=", ",
