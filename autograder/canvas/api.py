@@ -74,6 +74,13 @@ class Canvas:
                 url = self._linked(url, following)
             raise Refused("its pages go round in a circle")
 
+    def submission(self, user: int) -> Submission | None:
+        """None if the token may only list them."""
+        try:
+            return self._get(f"{self._url}/submissions/{user}", Submission)
+        except Refused:
+            return None
+
     def may_deduct(self) -> bool:
         """Whether the course may have a late policy of its own."""
         url = f"{self.address.origin}{API}/courses/{self.address.course}/late_policy"

@@ -26,6 +26,7 @@ MOST_REDIRECTS = 10
 class Connection:
     def __init__(self, origin: str) -> None:
         self.origin = origin
+        self._plain = origin.startswith("http:")  # which an Address is only on loopback
         self._token = _token()
         self._pool = HTTPAdapter()
         self._closed = threading.Event()
@@ -78,7 +79,7 @@ class Connection:
         session = requests.Session()
         session.mount("https://", self._pool)
         session.mount("http://", self._pool)
-        session.trust_env = self.origin.startswith("https:")  # a proxy could read plain HTTP
+        session.trust_env = not self._plain  # a proxy could read the token
         # With an `auth` of ours, and redirects followed here, requests takes nothing from .netrc.
         session.auth = partial(self._authorise, signed)
         # The library's own messages quote whole URLs, and those of files are as good as passwords.
@@ -113,7 +114,7 @@ class Connection:
     ) -> requests.PreparedRequest:
         """Judges the URL as it will be sent, so that no two parsers can disagree about it."""
         url = request.url or ""
-        if not url.startswith("https://") and not (is_loopback(self.origin) and is_loopback(url)):
+        if not url.startswith("https://") and not (self._plain and is_loopback(url)):
             raise Refused(f"Canvas points to {_host(url)} without https")
         if signed and url.startswith(f"{self.origin}/"):
             request.headers["Authorization"] = f"Bearer {self._token}"

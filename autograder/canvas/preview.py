@@ -23,6 +23,8 @@ def preview(plan: Plan) -> Iterator[str]:
     for warning, concerned in _warnings(plan).items():
         if concerned:
             yield f"{warning}: {', '.join(target.who for target in concerned)}"
+    if changes and canvas.assignment.grades_groups:
+        yield "Canvas gives each grade to the whole group, also to members who handed nothing in."
     if changes:
         yield _visibility(plan)
 

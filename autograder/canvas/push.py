@@ -17,6 +17,7 @@ from autograder.errors import MelonError
 from autograder.reports.feedback import feedback_page
 
 IDLE_ROUNDS = 3  # in a row, in which nothing more landed
+DISTURBED = "the grade or the submission changed in Canvas meanwhile"
 
 Job = list[tuple[Target, bytes | None]]  # a team, with the pages that it still needs
 
@@ -74,21 +75,12 @@ class _Pushing:
         return not refused and not target.is_met(self.now)
 
     def _undisturbed(self, teams: list[Team]) -> list[Team]:
-        """Without those that changed in Canvas after the plan was made."""
-
-        def is_as_planned(target: Target) -> bool:
-            now, before = self.now.get(target.user), target.before
-            if now is None or now.attempt != before.attempt:
-                return False
-            return now.has(before.grade) or now.has(target.grade)
-
         kept = []
         for team in teams:
-            if all(map(is_as_planned, team)):
+            if all(target.is_undisturbed(self.now.get(target.user)) for target in team):
                 kept.append(team)
             else:
-                changed = Refused("the grade or the submission changed in Canvas meanwhile")
-                self.failures |= {target.user: changed for target in team}
+                self.failures |= {target.user: Refused(DISTURBED) for target in team}
         return kept
 
     def _write_all(self, teams: list[Team]) -> None:
@@ -108,6 +100,11 @@ class _Pushing:
         return feedback_page(book.rubric, standing, book.result(standing), book.language).encode()
 
     def _write_team(self, job: Job) -> None:
+        # A class takes minutes, and someone may be grading in Canvas.
+        for target, _ in job:
+            latest = self.canvas.submission(target.user) or self.now[target.user]
+            if not target.is_undisturbed(latest):
+                raise Refused(DISTURBED)
         for target, page in job:
             try:
                 comment = self._comment(target, page) if page else {}

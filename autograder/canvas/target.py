@@ -51,6 +51,12 @@ class Target:
     def is_met(self, now: Mapping[int, Submission]) -> bool:
         return self.user in now and self.has_grade(now) and self.has_comment(now)
 
+    def is_undisturbed(self, now: Submission | None) -> bool:
+        """Whether nobody else has changed it since the plan was made."""
+        if now is None or now.attempt != self.before.attempt:
+            return False
+        return now.has(self.before.grade) or now.has(self.grade)
+
     def waives(self, submission: Submission, canvas_deducts: bool) -> bool:
         """Whether Canvas has to be told that the work is not late."""
         return self.final and bool(
