@@ -1,6 +1,8 @@
 """The trusted side's handle on one warm server."""
 
 import contextlib
+import ctypes
+import functools
 import marshal
 import os
 import pickle
@@ -28,6 +30,7 @@ ENVIRONMENT = {
 }
 # Without these, some machines' Python or BLAS does not run right.
 INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+MFD_CLOEXEC = 1
 
 
 class Sandbox:
@@ -94,7 +97,7 @@ class Sandbox:
         os.set_blocking(ours, False)
         with contextlib.suppress(PermissionError):  # a smaller pipe is only slower
             fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
-        job_file = os.memfd_create("job")
+        job_file = _file_in_memory()
         try:
             os.write(job_file, pickle.dumps(job))
             socket.send_fds(self._control, [b"?"], [job_file, theirs])
@@ -107,3 +110,16 @@ class Sandbox:
         if reply := self._control.recv(32):
             return reply
         raise SandboxError("the sandbox's server stopped")
+
+
+@functools.cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None, use_errno=True)
+
+
+def _file_in_memory() -> int:
+    """Conda's builds of Python have no `os.memfd_create`."""
+    descriptor: int = _libc().memfd_create(b"job", MFD_CLOEXEC)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return descriptor
