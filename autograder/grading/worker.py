@@ -15,6 +15,12 @@ from autograder.sandbox.syscalls import compile_filters
 from autograder.sandbox.watch import SandboxError
 from autograder.sandbox.wire import Mode
 
+NEEDS = {
+    "landlock": "Linux 5.13 or later with Landlock on; see docs/linux.md",
+    "user": "seccomp, and a Python that any user can read; see docs/gradescope.md",
+    "none": "a Python that can import NumPy",
+}
+
 
 class Worker:
     def __init__(
@@ -57,7 +63,7 @@ class Worker:
                 self._discard()
                 raise MelonError(
                     f"The sandbox does not hold here, so no student code was run: {problem}. "
-                    "It needs Linux 5.13 or later with Landlock on; see docs/linux.md."
+                    f"It needs {NEEDS[self._mode]}."
                 )
         assert self._sandbox
         return self._sandbox
