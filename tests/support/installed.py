@@ -31,7 +31,8 @@ def link_tree(source, target, *ignored):
 
 
 class Python:
-    def __init__(self, home):
+    def __init__(self, home, slim=False):
+        """A slim one holds only NumPy, and borrows the other packages but not the kit."""
         self.home, self.executable = home, home / "bin" / "python3"
         standard = home / "lib" / Path(os.__file__).parent.name
         # Debian's Python looks for packages in a folder of another name.
@@ -42,7 +43,13 @@ class Python:
         link_tree(Path(os.__file__).parent, standard, "site-packages", "test", "config-*")
         for library in Path(sys.base_prefix, "lib").glob("lib*.so*"):
             shutil.copy2(library, home / "lib")
-        link_tree(sysconfig.get_path("purelib"), self.site, "*melon_grader*", "sklearn", "mypy*")
+        packages = Path(sysconfig.get_path("purelib"))
+        if slim:
+            for folder in packages.glob("numpy*/"):
+                link_tree(folder, self.site / folder.name, "tests")
+            (self.site / "borrowed.pth").write_text(str(packages), "utf-8")
+        else:
+            link_tree(packages, self.site, "*melon_grader*", "sklearn", "mypy*")
 
     def install_wheel(self):
         build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", self.home]

@@ -3,6 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 umask 022  # student code may run as `nobody`, who must be able to import from /opt/melon
+# The build unpacks the zip from here, and we do not rely on its clearing /tmp afterwards.
+[ ! -f /tmp/autograder.zip ] || chmod go-rwx /tmp/autograder.zip
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update

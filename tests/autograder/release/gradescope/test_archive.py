@@ -1,0 +1,83 @@
+"""What goes into autograder.zip, and what stays out."""
+
+import io
+import tomllib
+import zipfile
+
+import numpy as np
+import pytest
+
+from autograder.errors import CourseError
+from autograder.release.gradescope.archive import REQUIREMENTS, autograder_files
+from autograder.release.release import release
+from tests.support.installed import CHECKOUT
+from tests.support.release import small_course, write
+
+DRAWN = "rng.normal(size=9)"
+
+
+def course_part(files):
+    return {name for name in files if name.startswith(("assignments/", "reference/"))}
+
+
+def test_it_holds_one_assignment_and_only_the_reference_that_it_needs(course):
+    files = autograder_files(course.assignment("hw3"), "zh")
+    assert {name for name in course_part(files) if not name.startswith("assignments/hw3/")} == {
+        *("assignments/__init__.py", "assignments/course.toml"),
+        *("reference/__init__.py", "reference/lda.py", "reference/logistic.py"),
+    }
+    assert not [n for n in files if any(w in n for w in ("solutions", "handout.", "bundled"))]
+    # Otter copies these two next to the submission.
+    assert [name for name in files if name.startswith(("tests/", "files/"))] == ["tests/README.txt"]
+
+
+def test_the_scripts_are_as_gradescope_needs_them(tmp_path):
+    released = release(small_course(tmp_path / "course"), "en", tmp_path / "out")
+    with zipfile.ZipFile(io.BytesIO(released.autograder_zip.read_bytes())) as archive:
+        for name in ("setup.sh", "run_autograder"):
+            assert archive.getinfo(name).external_attr >> 16 & 0o111
+            assert archive.read(name).startswith(b"#!")
+            assert b"\r" not in archive.read(name)
+        assert f"numpy=={np.__version__}" in archive.read("requirements.txt").decode().split()
+
+
+def test_the_requirements_are_the_kits_own():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert set(REQUIREMENTS) <= {line.partition(";")[0] for line in project["dependencies"]}
+
+
+def test_what_the_course_imports_or_allows_is_pinned(tmp_path):
+    edits = [
+        ('language = "en"', 'allowed_imports = ["numpy", "yaml"]'),
+        ("def many(rng):", "import dateutil.tz\ndef many(rng):"),
+    ]
+    lines = autograder_files(small_course(tmp_path, *edits), "en")["requirements.txt"].decode()
+    assert "PyYAML==" in lines
+    assert "python-dateutil==" in lines
+
+
+def test_deadlines_and_students_stay_out(tmp_path):
+    terms = """time_zone = "UTC"
+    assignments.stats = {deadline = "2026-10-12", extensions = {s007 = "2026-10-15"}}"""
+    files = autograder_files(small_course(tmp_path, ('language = "en"', terms)), "en")
+    assert tomllib.loads(files["assignments/course.toml"].decode()) == {
+        "id": "small",
+        "seed": "a-secret-seed",
+        "allowed_imports": ["numpy"],
+        "limits": {"cpu_seconds": 0.5, "memory_mb": 512},
+    }
+
+
+def test_data_goes_in_only_if_a_case_can_read_it(tmp_path):
+    assert "assignments/data/points.csv" not in autograder_files(small_course(tmp_path / "a"), "en")
+    write(tmp_path / "b", {"assignments/other/questions.py": b"", "assignments/other/x.csv": b"1"})
+    reading = "np.frombuffer(open(__file__[:-18] + 'data/points.csv', 'rb').read(), 'u1') * 1.0"
+    files = autograder_files(small_course(tmp_path / "b", (DRAWN, reading)), "en")
+    assert [name for name in files if name.endswith(".csv")] == ["assignments/data/points.csv"]
+
+
+@pytest.mark.parametrize("drawn", ["np.random.rand(9)", "np.loadtxt(__file__[:-30] + 'x.txt')"])
+def test_cases_that_would_differ_in_the_zip_are_refused(tmp_path, drawn):
+    write(tmp_path, {"x.txt": b"1 2 4"})
+    with pytest.raises(CourseError, match="same hidden cases"):
+        autograder_files(small_course(tmp_path, (DRAWN, drawn)), "en")
