@@ -1,6 +1,5 @@
 """Whether this is the assignment, and the work, that the gradebook graded."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from autograder.canvas import comments
@@ -8,7 +7,7 @@ from autograder.canvas.records import Assignment, Submission
 from autograder.canvas.target import Target
 from autograder.errors import MelonError
 from autograder.gradebook.book import Gradebook
-from autograder.lms.columns import _words
+from autograder.lms.columns import mentions
 
 
 def points_of(assignment: Assignment) -> float:
@@ -48,8 +47,7 @@ def why_another_assignment(
         return None
     if graded:
         return "the graded files were not handed in there"
-    named = re.search(rf"(?<![a-z]){re.escape(_words(name))}(?![\da-z])", _words(assignment.name))
-    return None if named else f"its title does not say {name}"
+    return None if mentions(assignment.name, name) else f"its title does not say {name}"
 
 
 def has_seen_latest(book: Gradebook, target: Target) -> bool | None:

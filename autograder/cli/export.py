@@ -4,6 +4,7 @@ import click
 
 from autograder.cli.options import PATH
 from autograder.cli.set import given_course, moved_course_option
+from autograder.cli.terminal import say
 
 
 @click.command("export")
@@ -41,13 +42,10 @@ def command(
 
     choices = Choices(column, comment_column, maximum, sheet, comments=not no_comments)
     exported = export(folder, template, out, choices, not no_penalty, given_course(course))
-    click.echo("\n".join([*exported.notes, f"{exported.target}."]))
-    click.echo(f"Filled {exported.filled} of {exported.rows} students in {out}")
-    for reason, who in exported.left.items():
-        click.echo(f"Not filled ({reason}): {', '.join(who)}")
-    for warning in exported.warnings:
-        click.echo(f"Warning: {warning}")
+    say([*exported.notes, f"{exported.target}."])
+    say([f"Filled {exported.filled} of {exported.rows} students in {out}"])
+    say(f"Not filled ({reason}): {', '.join(who)}" for reason, who in exported.left.items())
+    say(f"Warning: {warning}" for warning in exported.warnings)
     if exported.feedback_zip:
-        click.echo(f'Feedback pages, for "Upload multiple feedback files": {exported.feedback_zip}')
-    for line in [*exported.advice, "Upload it as it is: saving it in Excel can damage the ids."]:
-        click.echo(line)
+        say([f'Feedback pages, for "Upload multiple feedback files": {exported.feedback_zip}'])
+    say([*exported.advice, "Upload it as it is: saving it in Excel can damage the ids."])

@@ -1,14 +1,12 @@
 """`melon grade`."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from autograder.cli.options import PATH, course_option, jobs_option, open_course, unconfined_option
+from autograder.cli.terminal import progress_bar
 from autograder.errors import MelonError
 
 if TYPE_CHECKING:
@@ -55,7 +53,7 @@ def grade_class(
     from autograder.workflow.grade import grade
     from autograder.workflow.marking import Options
 
-    with progress_bar() as progress:
+    with progress_bar("Grading") as progress:
         summary = grade(assignment, path, out, roster, Options(jobs, confined, progress))
     click.echo(summary.text())
     if summary.errors:
@@ -64,20 +62,3 @@ def grade_class(
             "The same command will try them again."
         )
     return summary
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Shown on a terminal, from the first call on."""
-    with ExitStack() as stack:
-        bar = None
-
-        def show(done: int, total: int) -> None:
-            nonlocal bar
-            if sys.stderr.isatty():
-                bar = bar or stack.enter_context(
-                    click.progressbar(length=total, label="Grading", show_pos=True, file=sys.stderr)
-                )
-                bar.update(done - bar.pos)
-
-        yield show

@@ -1,12 +1,11 @@
 """`melon pull`."""
 
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from autograder.cli.options import PATH
+from autograder.cli.terminal import progress_bar, say
 from autograder.errors import MelonError
 
 
@@ -22,8 +21,8 @@ def command(url: str, out: Path) -> None:
     from autograder.canvas.api import Canvas
     from autograder.canvas.pull import ROSTER, pull
 
-    with Canvas.open(url) as canvas:
-        fetched = pull(canvas, out, count)
+    with Canvas.open(url) as canvas, progress_bar("Fetching") as progress:
+        fetched = pull(canvas, out, progress)
     say(
         [
             f'"{canvas.assignment.name}": {fetched.submitted} of {fetched.students} students have '
@@ -37,14 +36,3 @@ def command(url: str, out: Path) -> None:
         raise MelonError(
             f"{len(fetched.failed)} submission(s) were not fetched. The same command tries again."
         )
-
-
-def count(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        click.echo(f"{done} of {total}\r", nl=False, err=True)
-
-
-def say(lines: Iterable[str]) -> None:
-    """Students choose their names and their files', which must not steer the terminal."""
-    for line in lines:
-        click.echo("".join(c if c.isprintable() else " " for c in line))

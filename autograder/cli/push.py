@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from autograder.cli.options import PATH
-from autograder.cli.pull import count, say
 from autograder.cli.set import given_course, moved_course_option
+from autograder.cli.terminal import progress_bar, say
 from autograder.errors import MelonError
 
 
@@ -49,7 +49,8 @@ def command(
             return
         if plan.teams and not yes:
             click.confirm("Send them?", abort=True)
-        pushed = push(plan, count)
+        with progress_bar("Sending") as progress:
+            pushed = push(plan, progress)
     if plan.teams:
         click.echo(
             f"Read back: {pushed.landed} of {len(plan.changes)} are in Canvas, and "

@@ -44,6 +44,10 @@ class Policy(Struct, frozen=True):
             return submitted_at
         return _fixed(submitted_at.replace(tzinfo=self.zone, fold=0))
 
+    def days_after(self, moment: datetime, days: int) -> datetime:
+        """At the same time on the course's clock, even if that changes in between."""
+        return _fixed(moment.astimezone(self.zone) + days * DAY)
+
     def days_late(self, submitted_at: datetime, due: datetime) -> int:
         over = self.instant(submitted_at) - due
         return math.ceil(over / DAY) if over > timedelta(minutes=self.late.grace_minutes) else 0

@@ -1,7 +1,9 @@
 """Adding a download to what is remembered: which attempts are new, and who is who."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, count
 
 from autograder.gradebook.people import claimed_by
 from autograder.gradebook.records import Setup, Submission
@@ -45,7 +47,7 @@ def merge(
     enrolled = {student.id for student in setup.roster or ()}
     arrival = 1 + max((submission.arrival for submission in submissions), default=0)
     records = []
-    for attempt, digest in arrived:
+    for attempt, digest in arrived if setup.roster else _with_lasting_ids(arrived, by_entry):
         earlier = by_entry[attempt.entry]
         record = _seen_before(attempt, digest, earlier)
         if record is None:
@@ -66,6 +68,29 @@ def merge(
             record.students, record.rostered = attempt.students, setup.roster is not None
         records.append(record)
     return records
+
+
+def _with_lasting_ids(
+    arrived: Iterable[tuple[Attempt, str]], by_entry: Mapping[str, list[Submission]]
+) -> Iterator[tuple[Attempt, str]]:
+    """An id made from an entry's name stays that entry's, whatever comes to lie beside it."""
+    arrived = list(arrived)
+    held = {
+        attempt.entry: earlier[-1].students
+        for attempt, _ in arrived
+        if _named_by_entry(attempt) and (earlier := by_entry.get(attempt.entry))
+    }
+    taken = {student.id for students in held.values() for student in students}
+    for attempt, digest in arrived:
+        students = held.get(attempt.entry, attempt.students)
+        if _named_by_entry(attempt) and attempt.entry not in held and students[0].id in taken:
+            names = chain([attempt.entry], (f"{attempt.entry} ({n})" for n in count(2)))
+            students = (Student(next(name for name in names if name not in taken)),)
+        yield replace(attempt, students=students), digest
+
+
+def _named_by_entry(attempt: Attempt) -> bool:
+    return [(student.name, student.aliases) for student in attempt.students] == [("", {})]
 
 
 def _match_again(record: Submission, attempt: Attempt, setup: Setup, enrolled: set[str]) -> None:
@@ -108,7 +133,8 @@ def _seen_before(attempt: Attempt, digest: str, earlier: list[Submission]) -> Su
     if time is None or time in times:
         return last
     if last is not earlier[-1]:  # the time may be that of the files which came after
-        return last if None in (last.submitted_at, times[-1]) else None
+        untimed = None in (last.submitted_at, times[-1]) or times.count(times[-1]) > 1
+        return last if untimed else None
     if last.submitted_at is None or times.count(last.submitted_at) > 1:
         last.submitted_at = time  # it had none, or had that of the files before
         return last

@@ -108,12 +108,3 @@ class Gradebook:
 
     def history(self, id: str) -> list[Change]:
         return [c for c in self.store.changes() if self.people.current_id(c.student) == id]
-
-    def recall(self, topic: str) -> dict[str, str]:
-        """What `remember` was last told of each student."""
-        return {self.people.current_id(id): value for id, value in self.store.memos(topic).items()}
-
-    def remember(self, topic: str, id: str, value: str) -> None:
-        """Keep a note about a student, such as what was last sent to an LMS. It lasts at once."""
-        self.store.save_memo(topic, id, value)
-        self.store.commit()

@@ -37,6 +37,12 @@ def choose(
                 f"The files are new, but their time is that of {name(replaced)}. "
                 "If times come from the grade sheet, download it again."
             )
+        twins = [attempt for attempt in earlier if attempt.digest == chosen.digest]
+        if twins and chosen.digest != replaced.digest:
+            doubts.append(
+                f"The files are those of {name(twins[0])} again, with a new time. If that came of "
+                "an old download and a new grade sheet, grade the new download."
+            )
     for attempt in _latest(attempts, policy):
         if not marks[attempt.digest].graded:
             doubts.append(

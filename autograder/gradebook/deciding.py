@@ -97,7 +97,12 @@ class Deciding:
                 f"Give it one under [assignments.{assignment}] in course.toml."
             )
         if span := re.fullmatch(r"\+?(\d{1,4}) ?([dh])", until.strip().lower()):
-            due = policy.deadline + timedelta(hours=int(span[1]) * (24 if span[2] == "d" else 1))
+            count = int(span[1])
+            due = (
+                policy.days_after(policy.deadline, count)
+                if span[2] == "d"
+                else policy.deadline + timedelta(hours=count)
+            )
         else:
             due = self._time("--extend", until)
         if due <= policy.deadline:

@@ -60,6 +60,7 @@ class Marks(Struct, frozen=True):
     written_id: str
     confined: bool
     checksum: int  # of the whole Result
+    stopped: list[str] = []  # as `stopped` gives them
 
     @classmethod
     def of(cls, result: Result, checksum: int) -> "Marks":
@@ -72,6 +73,7 @@ class Marks(Struct, frozen=True):
             result.written_id,
             result.confined,
             checksum,
+            stopped(result),
         )
 
     @property
@@ -80,6 +82,16 @@ class Marks(Struct, frozen=True):
 
     def earned(self, rubric: Rubric) -> dict[str, float]:
         return {name: rubric.points[name] * share for name, share in self.shares.items()}
+
+
+def stopped(result: Result) -> list[str]:
+    """The functions that ran out of time or crashed."""
+    return [
+        f"{mark.question} ({failure.kind})"
+        for mark in result.marks
+        for failure in mark.failures
+        if failure.kind in ("timeout", "crash")
+    ]
 
 
 class Decision(Struct, frozen=True):

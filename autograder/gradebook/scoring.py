@@ -84,7 +84,7 @@ class Scoring:
             status if person.matched else UNMATCHED,
             attempt.entry if attempt else "",
             self._time(attempt) if attempt else None,
-            {question: round(value, 5) for question, value in points.items()},
+            in_hundredths(points),
             raw,
             penalty,
             score,
@@ -168,6 +168,8 @@ class Scoring:
                 mine = [s for s in person.submissions if s.entry == decision.subject]
                 if any(submission.number > decision.seen for submission in mine):
                     self.doubts.append(f"{decision.subject} has changed since it was assigned.")
+                if attempt and attempt.entry == decision.subject and not attempt.replacement:
+                    self.doubts += self._of_teammates(attempt, decision.seen)
             elif decision.kind in OVERRIDES and decision.digest != digest:
                 self.doubts.append(
                     "The submission has changed under an override that still holds: "
@@ -187,6 +189,16 @@ class Scoring:
         if not person.matched:
             self.doubts.append("Nobody has this entry: assign it with `melon set --entry`.")
 
+    def _of_teammates(self, shared: Submission, seen: int) -> list[str]:
+        """A team's next attempt has a new name, which the assignment does not cover."""
+        return [
+            f"A teammate has handed in {name(later)} since. If it is the team's, assign it too, "
+            "with --entry and --team."
+            for teammate in self.people.owners[shared.number]
+            for later in teammate.submissions[-1:]
+            if later.number > seen and later not in self.person.submissions
+        ]
+
     def _disagrees(self, attempt: Submission, written: str) -> bool:
         team = [p.student for p in self.people.owners.get(attempt.number, [self.person])]
         ids = {_plain(id) for student in team for id in (student.id, *student.aliases.values())}
@@ -199,6 +211,14 @@ class Scoring:
 
 def total_of(points: Mapping[str, float]) -> float:
     return round(math.fsum(points.values()), 2)
+
+
+def in_hundredths(points: Mapping[str, float]) -> dict[str, float]:
+    """Rounded so that they add up to their total: the largest remainders go up."""
+    exact = {question: round(100 * value, 6) for question, value in points.items()}
+    spare = round(100 * total_of(points)) - sum(map(math.floor, exact.values()))
+    up = sorted(exact, key=lambda question: -(exact[question] % 1))[:spare]
+    return {question: (math.floor(exact[question]) + (question in up)) / 100 for question in exact}
 
 
 def _plain(id: str) -> str:

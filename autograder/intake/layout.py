@@ -65,8 +65,18 @@ class Layout:
         senders = {repr(hand_in.senders) for hand_in in hand_ins if hand_in}
         if len(senders) > 1 or (senders and alone):
             return True
+        owners = self._owners(entries)
+        if self.matcher and len(owners) == 1:
+            return self._holds_a_stranger(entries)
         trusted = self.matcher is not None or (alone and not self._owner_of(name))
-        return trusted and len(self._owners(entries)) > 1
+        return trusted and len(owners) > 1
+
+    def _holds_a_stranger(self, entries: Entries) -> bool:
+        """Whether one student's file has work beside it that may be someone else's."""
+        work = work_in(entries)
+        theirs = [name for name in work if self._owner_of(name) or self._is_main(name)]
+        beside = {name.removesuffix(".py") for name in work if name not in theirs} - _RELEASED
+        return bool(beside) and not (_MARKS & entries.keys() or beside & _imports(entries, theirs))
 
     def _is_one_submission(self, name: str, entries: Entries) -> bool:
         owner, owners, work = self._owner_of(name), self._owners(entries), work_in(entries)
@@ -74,15 +84,16 @@ class Layout:
             return False
         if _MARKS & entries.keys():
             return True
-        mains = [entry for entry in work if entry.lower() in (self.assignment + s for s in CODE)]
+        mains = [entry for entry in work if self._is_main(entry)]
         # With no roster, the number in its name may be a date or the course's.
         few = len(work) <= (3 if mains else 1)
         if owner and owners <= {owner} and (self.matcher or few):
             return True
-        source = b"".join(entries[main].head(LARGEST_CODE) for main in mains)
-        helpers = {found.decode() for found in re.findall(rb"\b(?:import|from) +(\w+)", source)}
         beside = {entry.removesuffix(".py") for entry in work if entry not in mains}
-        return bool(mains) and not owners and beside <= helpers | _RELEASED
+        return bool(mains) and not owners and beside <= _imports(entries, mains) | _RELEASED
+
+    def _is_main(self, name: str) -> bool:
+        return name.lower() in (self.assignment + suffix for suffix in CODE)
 
     def _owners(self, entries: Entries) -> set[str]:
         return {owner for name in work_in(entries) if (owner := self._owner_of(name))}
@@ -92,6 +103,11 @@ class Layout:
         if self.matcher:
             return next((student.id for student in self.matcher.by_text(name).students), None)
         return next(iter(_NUMBER.findall(name)), None)
+
+
+def _imports(entries: Entries, names: list[str]) -> set[str]:
+    source = b"".join(entries[name].head(LARGEST_CODE) for name in names)
+    return {found.decode() for found in re.findall(rb"\b(?:import|from) +(\w+)", source)}
 
 
 def _only_folder(entries: Entries) -> Entry | None:

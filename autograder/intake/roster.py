@@ -43,6 +43,15 @@ class Roster:
     def of(cls, students: Iterable[Student]) -> "Roster":
         return cls(students)
 
+    def with_ids_from(self, earlier: Iterable[Student]) -> "Roster":
+        """A plain list that follows an LMS's sheet must not undo what that sheet matched."""
+        lacking = {
+            student.id: {k: v for k, v in student.aliases.items() if k not in self.kinds}
+            for student in earlier
+        }
+        students = (Student(s.id, s.name, lacking.get(s.id, {}) | s.aliases) for s in self.students)
+        return Roster(students, self.rows, self.path, self.notes)
+
     def having(self, kind: str, value: str) -> list[Student]:
         """Those with this id. What one system calls a login, another calls a student number."""
         kinds = {"number": ("number", "login"), "login": ("login", "number")}.get(kind, (kind,))

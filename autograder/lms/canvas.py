@@ -42,23 +42,37 @@ def read_names(listing: Listing) -> HandIns:
     splits = {entry: found for entry in listing.names if (found := _splits(entry, listing))}
     if not pulled and not _is_download(splits, listing):
         return {}
-    taken = {(ways[0].user, ways[0].file) for ways in splits.values()}
+    newest: dict[tuple[object, ...], int | None] = {}
+    for entry, (split, *_) in sorted(splits.items(), key=lambda item: item[1][0].attachment or 0):
+        newest[_attempt(split, pulled.get(entry, Pulled())), _original(split)] = split.attachment
     hand_ins: HandIns = {SIDECAR: None} if SIDECAR in listing.names else {}
     for entry, ways in splits.items():
         split, facts = ways[0], pulled.get(entry, Pulled())
-        # A file that is uploaded again is renamed, which would break the import of a helper.
-        first = re.sub(r"^(\w+)-\d+(\.py|\.ipynb)$", r"\1\2", split.file)
-        expected = first.endswith(".py") or first.lower() == f"{listing.assignment}.ipynb"
-        file = first if expected and (split.user, first) not in taken else split.file
+        attempt, original = _attempt(split, facts), _original(split)
+        # Of two uploads of one file, as when downloads share a folder, the first is an old attempt.
+        replaced = original.endswith((".py", ".ipynb")) and (
+            newest[attempt, original] != split.attachment
+        )
+        # A new name would break the import of a helper.
+        expected = original.endswith(".py") or original.lower() == f"{listing.assignment}.ipynb"
         hand_ins[entry] = HandIn(
-            attempt=(split.name, split.user, split.late, facts.attempt),
+            attempt=(entry,) if replaced else attempt,
             senders=tuple(Person({"canvas": way.user}, way.name) for way in ways),
-            file=file,
+            file=original if expected else split.file,
             submitted_at=facts.submitted_at,
             sequence=split.attachment,
             late=split.late,
         )
     return hand_ins
+
+
+def _attempt(split: Split, facts: Pulled) -> tuple[object, ...]:
+    return split.name, split.user, split.late, facts.attempt
+
+
+def _original(split: Split) -> str:
+    """Canvas renames a file that is uploaded again: hw1.py becomes hw1-1.py."""
+    return re.sub(r"^(.+)-\d\d?(\.py|\.ipynb)$", r"\1\2", split.file)
 
 
 def _splits(entry: str, listing: Listing) -> list[Split]:

@@ -10,6 +10,9 @@ from autograder.lms.interface import Column, GradeSheet
 from autograder.lms.table import label
 
 _HOMEWORK = r"hw|homework|assignment|problemset|pset|作业"
+_NO_SCORE = re.compile(
+    r"(?i)feedback|comment|note|status|late|time|date|file|submi|评语|批语|反馈|备注|状态|时间|交"
+)
 _NUMERALS = str.maketrans("一二三四五六七八九", "123456789")
 
 
@@ -56,6 +59,12 @@ def choose_column(sheet: GradeSheet, assignment: str, choices: Choices) -> Colum
     return replace(column, comment=None) if column.comment == column.index else column
 
 
+def mentions(title: str, assignment: str) -> bool:
+    """Homework 1: Losses and 第一次作业 mention hw1; HW10 and HW1.2 do not."""
+    within = rf"(?<![a-z]){re.escape(_words(assignment))}(?![\da-z]|\.\d)"
+    return bool(re.search(within, _words(title)))
+
+
 def _comment_column(sheet: GradeSheet, scores: Column, name: str) -> int:
     if sheet.identity is not None:
         if scores.comment is None or label(name) != sheet.table.labels[scores.comment]:
@@ -83,11 +92,12 @@ def _candidates(sheet: GradeSheet, assignment: str, name: str | None) -> list[Co
     wanted, columns = _words(assignment), sheet.columns
     if exact := [column for column in columns if _words(label(column.title)) == wanted]:
         return exact
-    within = re.compile(rf"(?<![a-z]){re.escape(wanted)}(?![\da-z]|\.\d)")
-    if partly := [column for column in columns if within.search(_words(column.title))]:
+    partly = [column for column in columns if mentions(column.title, assignment)]
+    if sheet.identity is None:  # any column of a plain sheet could be filled
+        scores = [column for column in columns if re.fullmatch(generic.SCORE, label(column.title))]
+        return [column for column in partly if not _NO_SCORE.search(column.title)] + scores
+    if partly:
         return partly
-    if sheet.identity is None:
-        return [column for column in columns if re.fullmatch(generic.SCORE, label(column.title))]
     # The only column will do, unless it is plainly another assignment's.
     other = r"\d|exam|quiz|midterm|final|考|测"
     return columns if len(columns) == 1 and not re.search(other, _words(columns[0].title)) else []

@@ -6,6 +6,7 @@ from pathlib import Path
 from autograder.errors import MelonError
 from autograder.lms import blackboard, brightspace, canvas, generic, gradescope, moodle
 from autograder.lms.interface import GradeSheet, HandIns, Listing, Lms
+from autograder.lms.people import NUMBER
 from autograder.lms.table import Table
 from autograder.sheets.workbook import Rows, Workbook
 
@@ -34,6 +35,7 @@ def recognise_sheets(workbook: Workbook, path: Path) -> list[GradeSheet]:
         )
     for sheet in sheets:
         _refuse_rounded_ids(sheet, path)
+        _refuse_lists_side_by_side(sheet, path)
     return sheets
 
 
@@ -55,3 +57,14 @@ def _refuse_rounded_ids(sheet: GradeSheet, path: Path) -> None:
                     f"{path}, row {row.index + 1}: a spreadsheet has rounded the id to {value}, "
                     "and its digits are gone. Download the sheet again, and do not save it."
                 )
+
+
+def _refuse_lists_side_by_side(sheet: GradeSheet, path: Path) -> None:
+    table = sheet.table
+    columns = table.columns("|".join(NUMBER))
+    same = [index for index in columns if table.header[index] == table.header[columns[0]]]
+    if any(len({table.cell(row, index) for index in same} - {""}) > 1 for row in table.body()):
+        raise MelonError(
+            f'{path} has several columns headed "{table.header[same[0]]}". '
+            "Put all the students in one list."
+        )

@@ -11,6 +11,7 @@ from autograder.sheets.workbook import Place, Value, Workbook
 from autograder.sheets.writing import as_text
 
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters
+_UNGRADED = re.compile(r"(?i)-*|(needs grading|in progress|需要评分|进行中).*")
 
 
 class Upload:
@@ -40,9 +41,9 @@ class Upload:
         self.cells[row.index, self.column.index] = self.sheet.excused if score is None else score
 
     def replaces(self, row: Row) -> bool:
-        """Whether the template had another grade there."""
-        old, new = as_number(self.current(row)), self.cells[row.index, self.column.index]
-        return old is not None and old != new
+        """Whether the template had another grade there, be it a number or a word."""
+        old, new = self.current(row), self.cells[row.index, self.column.index]
+        return not _UNGRADED.fullmatch(old) and new not in (old, as_number(old))
 
     def add_comment(self, row: Row, text: str, tag: str) -> None:
         """Keeps what staff wrote, and replaces only what an earlier export put between the tags."""

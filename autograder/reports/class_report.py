@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from autograder.checking import hints
 from autograder.checking.text import Text
+from autograder.gradebook.records import stopped
 from autograder.gradebook.standing import EXCUSED, MISSING, UNMATCHED, Standing
 from autograder.grading.results import GRADED, Mark, Result, Rubric
 from autograder.reports.listing import Excerpt, Listing
@@ -134,14 +135,8 @@ class ClassReport:
             note(UNGRADED, f"{result.problem.en if result.problem else standing.status} {doubts}")
         elif doubts:
             note(DOUBTFUL, doubts)
-        stopped = {
-            f"{mark.question} ({failure.kind})": None
-            for mark in result.marks
-            for failure in mark.failures
-            if failure.kind in ("timeout", "crash")
-        }
-        if stopped:
-            note(STOPPED, ", ".join(stopped))
+        if functions := stopped(result):
+            note(STOPPED, ", ".join(functions))
         if not standing.confined:
             note(UNCONFINED, "")
 

@@ -59,9 +59,9 @@ class FinalGrades:
     writes 0 for the ungraded, so the other rows are read straight from its GradingResults.
     """
 
-    def __init__(self, rubric: Rubric) -> None:
+    def __init__(self, possible: Mapping[str, float]) -> None:
         self._results = GradingResults(
-            [_file(name, [_case(name, points)]) for name, points in rubric.points.items()]
+            [_file(name, [_case(name, points)]) for name, points in possible.items()]
         )
         self._results.file = "anyone"
         table = merge_scores_to_df([self._results])

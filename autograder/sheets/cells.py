@@ -41,9 +41,9 @@ def as_number(cell: str) -> float | None:
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
-    """The mark in the first of these cells that is a number with decimals."""
-    numbers = map(_NUMBER.fullmatch, cells)
-    return next((number[2] for number in numbers if number and number[2]), ".")
+    """The mark in the first of these cells that has decimals. Three digits may be thousands."""
+    numbers = filter(None, map(_NUMBER.fullmatch, cells))
+    return next((number[2] for number in numbers if number[2] and len(number[3]) != 3), ".")
 
 
 def as_time(cell: str) -> datetime | None:

@@ -35,6 +35,7 @@ def grade(
     with connect_or_create(out) as connection:
         store = Store(connection)
         setup = setup_for(suite, store.setup(), out)
+        new_roster = new_roster and new_roster.with_ids_from(setup.roster or ())
         roster = new_roster or (Roster.of(setup.roster) if setup.roster else None)
         with open_download(path, roster, assignment.name, skip=out) as download:
             marking = Marking(store, suite, download.attempts, options or Options())

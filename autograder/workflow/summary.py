@@ -65,6 +65,8 @@ def summarise(book: Gradebook, moves: list[Change]) -> Summary:
                 book.marks[standing.digest].problem,
                 *doubts,
             ]
+        if standing.digest and (stopped := book.marks[standing.digest].stopped):
+            doubts = [*doubts, f"Did not finish: {', '.join(stopped)}."]
         if doubts:
             who = f"{standing.student.id} {standing.student.name}".strip()
             concerns[standing.student.id] = f"{who}: {' '.join(' '.join(doubts).split())}"

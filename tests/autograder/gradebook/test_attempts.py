@@ -1,5 +1,7 @@
 """Which attempt counts."""
 
+import pytest
+
 from tests.support.gradebook import (
     FULL,
     LATE_POLICY,
@@ -77,6 +79,25 @@ def test_old_files_count_again_only_when_the_lms_gives_them_a_new_time(desk):
         assert desk.scores[LIN] == 33.33
     desk.grade(a, roster=sheets[2])
     assert desk.scores[LIN] == 100
+    assert "files are those of attempt 1" in desk.notes(LIN)
+
+
+def test_a_zip_and_a_sheet_of_different_weeks_bring_no_old_attempt_back(desk):
+    old, new = (worksheet(f"{day} October 2026, 9:00 AM") for day in (10, 11))
+    for code, sheet in ((FULL, old), (ONE_THIRD, old), (FULL, new)):
+        desk.grade({MOODLE_ENTRY: code}, roster=sheet)
+    assert desk.scores[LIN] == 33.33
+
+
+@pytest.mark.parametrize("again", ["hw1.py", "hw1-1.py"])
+def test_of_two_uploads_of_one_file_to_canvas_the_later_counts(desk, again):
+    entries = {
+        "lin_4101_88001_hw1.py": FULL,
+        "lin_4101_88002_mine.py": TWO_THIRDS,
+        f"lin_4101_88101_{again}": "from mine import double, size, square",
+    }
+    assert "less than the 100" in desk.grade(entries)
+    assert desk.scores == {"4101": 66.67}
 
 
 def test_new_files_with_an_old_sheet_are_flagged_until_their_time_is_known(desk):

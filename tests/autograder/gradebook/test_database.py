@@ -37,11 +37,12 @@ def test_another_assignment_course_or_format_is_refused_untouched(desk):
 def test_a_second_command_is_refused_while_one_runs(desk, melon):
     desk.grade(CLASS)
     with Gradebook.open(desk.out) as book:
-        book.remember("pushed", "ann", "100")  # a commit does not let go of the lock
+        book.store.save_memo("pushed", "ann", "100")
+        book.store.commit()  # a commit does not let go of the lock
         assert "Another melon command" in desk.grade(CLASS, status=1)
         assert "Another melon command" in melon("set", desk.out, status=1).stderr
     with Gradebook.open(desk.out) as book:
-        assert book.recall("pushed") == {"ann": "100"}
+        assert book.store.memos("pushed") == {"ann": "100"}
 
 
 @pytest.mark.parametrize("name", ["gradebook.csv", "results/mine.txt", "gradebook.sqlite"])

@@ -3,6 +3,10 @@
 from tests.support.gradebook import FULL, LIN, ONE_THIRD, OTHER_WANG, ROSTER, TWO_THIRDS, WANG
 
 MAIL = {f"{LIN}_林晓舟.py": TWO_THIRDS, f"{WANG}_王一禾.py": FULL}
+CANVAS_SHEET = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,HW1 (5501)\n"
+    f"林晓舟,4101,{LIN},lin,A,\n王一禾,4102,{WANG},wang,A,\n"
+)
 
 
 def test_a_roster_that_comes_later_doubles_nobody_and_keeps_overrides(desk):
@@ -24,11 +28,7 @@ def test_a_roster_that_comes_later_doubles_nobody_and_keeps_overrides(desk):
 def test_the_ids_of_an_lms_join_a_later_roster(desk):
     desk.grade({"林晓舟_4101_88001_hw1.py": TWO_THIRDS, "王一禾_4102_88002_hw1.py": FULL})
     desk.set("4101 --question double 10")
-    sheet = (
-        "Student,ID,SIS User ID,SIS Login ID,Section,HW1 (5501)\n"
-        f"林晓舟,4101,{LIN},lin,A,\n王一禾,4102,{WANG},wang,A,\n"
-    )
-    desk.grade({"王一禾_4102_88002_hw1.py": FULL}, roster=sheet)
+    desk.grade({"王一禾_4102_88002_hw1.py": FULL}, roster=CANVAS_SHEET)
     assert desk.scores == {LIN: 76.67, WANG: 100}
 
 
@@ -65,11 +65,15 @@ def test_leaving_the_roster_loses_no_work(desk):
     assert "Not on the latest roster" in desk.notes(WANG)
 
 
-def test_an_id_that_must_be_made_unique_keeps_its_override(desk):
+def test_with_no_roster_an_entry_keeps_its_id_and_its_override(desk):
     desk.grade({"ann.py": ONE_THIRD, "bo.py": FULL})
     desk.set("ann --total 50")
-    desk.grade({"ann.py": TWO_THIRDS, "ann.ipynb": "{", "bo.py": FULL})
-    assert desk.scores == {"ann.py": 50, "ann.ipynb": desk.table["ann.ipynb"]["status"], "bo": 100}
+    everyone = {"ann.py": TWO_THIRDS, "ann.txt": FULL, "ann/hw1.py": ONE_THIRD, "bo.py": FULL}
+    for entries in (everyone, {"ann/hw1.py": ONE_THIRD, "bo.py": FULL}, everyone):
+        desk.grade(entries)
+        owners = {id: row["entry"] for id, row in desk.table.items()}
+        assert owners == {"ann": "ann.py", "ann.txt": "ann.txt", "ann (2)": "ann", "bo": "bo.py"}
+        assert (desk.scores["ann"], desk.scores["ann (2)"]) == (50, 33.33)
 
 
 def test_an_id_written_in_the_file_is_flagged_but_does_not_win(desk):
@@ -102,3 +106,28 @@ def test_a_team_keeps_its_work_when_the_roster_is_only_remembered(desk):
     desk.grade(download)
     assert desk.table == before
     assert desk.scores == {LIN: 100, WANG: 100}
+
+
+def test_a_plain_roster_after_the_sheet_of_the_lms_unmatches_nobody(desk):
+    download = desk.download({"林晓舟_4101_88001_hw1.py": FULL})
+    desk.grade(download, roster=CANVAS_SHEET)
+    desk.grade(download, roster=ROSTER)
+    assert desk.scores == {LIN: 100, WANG: "missing", OTHER_WANG: "missing"}
+
+
+def test_a_teammate_is_flagged_when_the_team_hands_in_again(desk):
+    desk.grade({"team_4101_88001_hw1.py": ONE_THIRD}, roster=CANVAS_SHEET)
+    desk.set(f"{WANG} --entry team_4101_88001_hw1.py --team")
+    desk.grade({"team_4101_88101_hw1-1.py": FULL})
+    assert "A teammate has handed in attempt 2" in desk.notes(WANG)
+    desk.set(f"{WANG} --entry team_4101_88101_hw1-1.py --team")
+    assert desk.scores == {LIN: 100, WANG: 100}
+    assert not desk.notes(WANG)
+
+
+def test_a_strangers_file_in_a_shared_folder_is_not_a_students_work(desk):
+    late = {f"late/{LIN}.py": ONE_THIRD, "late/202611099.py": FULL}
+    own = {f"work/{WANG}.py": "from mine import *", "work/mine.py": TWO_THIRDS}
+    desk.grade(late | own, roster=ROSTER)
+    expected = {LIN: 33.33, WANG: 66.67, OTHER_WANG: "missing", "late/202611099.py": 100}
+    assert desk.scores == expected

@@ -117,3 +117,16 @@ def test_a_workbook_with_a_cover_two_classes_and_numeric_ids(tmp_path):
     book.save(tmp_path / "roster.xlsx")
     with pytest.raises(MelonError, match="rounded"):
         read_roster(tmp_path / "roster.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("学号,姓名,学号,姓名\n202611001,林晓舟,202611002,王一禾\n", "several columns headed"),
+        ("<html><table><tr><td>学号</td></tr></table>", "is a web page"),
+    ],
+)
+def test_a_sheet_that_would_lose_students_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "roster.xls").write_text(text, encoding="utf-8")
+    with pytest.raises(MelonError, match=cause):
+        read_roster(tmp_path / "roster.xls")

@@ -27,7 +27,8 @@ CLASS = [
 @pytest.fixture(scope="module")
 def browser():
     path = shutil.which("chromium")
-    assert path, "These tests need chromium on PATH."
+    if path is None:
+        pytest.skip("there is no chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 

@@ -33,7 +33,7 @@ POINTS = {mark.question: RUBRIC.earned(mark) for mark in RESULT.marks}
 def test_our_rows_are_those_that_otter_merges():
     results = grading_results(RUBRIC, RESULT, "en")
     results.file = "ann.py"
-    theirs, ours = merge_scores_to_df([results]), FinalGrades(RUBRIC)
+    theirs, ours = merge_scores_to_df([results]), FinalGrades(RUBRIC.points)
     assert ours.header == list(theirs.columns)
     assert ours.possible == pytest.approx(list(theirs.values[0]))
     assert ours.row("ann.py", POINTS, 58.33, "Completed") == pytest.approx(

@@ -84,3 +84,37 @@ def test_times(cell):
 @pytest.mark.parametrize("cell", ["10/12/2026 21:14", "12 October 2026", "21:14", "46307.88", ""])
 def test_an_unclear_time_is_no_time(cell):
     assert as_time(cell) is None
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Jürgen Müller", "Hélène Dubois"], "cp1252"),
+        (["李然", "徐杰秀"], "gbk"),
+        (["王堃", "买买提·艾力", "刘玥"], "gb18030"),
+        (["张伟"], "utf-8"),
+        (["张伟", "Zoë"], "utf-16"),
+    ],
+)
+def test_short_lists_of_names_are_read_in_their_own_encoding(names, encoding):
+    rows = [["ID", "Name"], *([f"20261100{n}", name] for n, name in enumerate(names))]
+    assert Delimited("\n".join(map(",".join, rows)).encode(encoding)).pages[""] == rows
+
+
+@given(
+    st.lists(st.text("aé林堃Ж€ ", max_size=4), min_size=2, max_size=2),
+    st.sampled_from(["utf-8", "utf-8-sig", "gb18030", "cp1252", "big5", "cp1251", "shift_jis"]),
+)
+def test_an_edit_changes_no_other_byte_however_the_text_was_read(names, encoding):
+    def sheet(score):
+        text = f'id,name,score\r\n1,{names[0]},{score}\n\n"2","Bo" {names[1]},7'
+        return text.encode(encoding, "ignore")
+
+    assert Delimited(sheet("")).edited("", {(1, 2): 87.5}, ".") == sheet("87.5")
+
+
+def test_a_stray_quote_swallows_no_student_and_alters_no_comment():
+    with pytest.raises(MelonError, match=r"Row 2 .* stray quotation mark"):
+        Delimited(b'id,name\n1,"Ann\n2,Bo\n')
+    with pytest.raises(MelonError, match=r"Row 2 .* stray quotation mark"):
+        Delimited(b'id,score,comment\n1,,"Good" work\n').edited("", {(1, 1): 90}, ".")

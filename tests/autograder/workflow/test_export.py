@@ -310,3 +310,21 @@ def test_work_graded_with_no_roster_finds_its_rows(export, hw1, tmp_path):
     out, said = export(CANVAS, book=graded(hw1, tmp_path, names, None))
     assert column(out, "ID")[2:] == ["4101", "4104", "4105"]
     assert "no row in the template): 王一禾" in said
+
+
+@pytest.mark.parametrize("other", ["HW1 feedback", "作业1提交状态"])
+def test_a_column_that_only_mentions_the_assignment_is_not_filled(export, other):
+    out, _ = export(f"学号,{other},成绩\n202611004,kept,\n")
+    assert rows(out)[1] == ["202611004", "kept", "87.5"]
+    _, said = export(f"学号,{other}\n202611004,kept\n", status=1)
+    assert "--column" in said
+
+
+def test_a_word_that_a_score_replaces_is_reported(export):
+    _, said = export("学号,HW1 score\n202611004,免修\n002611005,-\n")
+    assert re.search(r"is replaced: 202611004 Mara Quill \(was 免修\)\n", said)
+
+
+def test_the_commas_in_an_id_are_no_decimal_mark(export):
+    out, _ = export('学号,成绩\n"202,611,004",\n')
+    assert rows(out)[1] == ["202,611,004", "87.5"]

@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
+from decimal import Decimal
 
 from autograder.gradebook.book import Gradebook
 from autograder.grading.results import GRADER_ERROR, Result
@@ -156,3 +157,22 @@ def test_a_terminal_gets_a_progress_bar(desk):
             shown += chunk
     assert b"Grading" in shown
     assert b"2/2" in shown
+
+
+def test_the_questions_add_up_to_the_total_in_every_output(desk):
+    desk.grade({"ann.py": FULL, "bo.py": FIVE_SIXTHS, "cy.py": TWO_THIRDS})
+    table = rows(desk.out / "final_grades.csv")
+    assert [row["total_points_earned"] for row in table] == ["100.0", "100.0", "83.33", "66.67"]
+    for row in table:
+        columns = [Decimal(row[question]) for question in ("double", "square", "size")]
+        assert sum(columns) == Decimal(row["total_points_earned"])
+    whole = json.loads((desk.out / "results" / "bo.json").read_bytes())
+    assert {test["name"]: test["score"] for test in whole["tests"]} == {
+        question: float(table[2][question]) for question in ("double", "square", "size")
+    }
+
+
+def test_the_summary_lists_a_time_out(desk):
+    desk.configure("[limits]\ncpu_seconds = 0.1\n")
+    looping = FULL.replace("return abs(x)", "while True: pass")
+    assert "ann: Did not finish: size (timeout)." in desk.grade({"ann.py": looping, "bo.py": FULL})

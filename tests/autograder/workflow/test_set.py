@@ -126,3 +126,12 @@ def test_a_bad_request_gets_one_line_and_changes_nothing(graded, line, cause):
 
 def test_a_decision_needs_a_reason(graded):
     assert "--reason" in graded.set(f"{LIN} --excuse", reason=" ", status=2)
+
+
+def test_an_extension_by_days_keeps_the_hour_when_the_clocks_go_back(desk):
+    desk.configure(
+        LATE_POLICY.replace("Asia/Shanghai", "America/New_York").replace("10-12", "10-30")
+    )
+    desk.grade({"HW1_ann_attempt_2026-11-02-23-30-00_hw1.py": FULL})
+    assert "2026-11-02 23:59:00-05:00" in desk.set("ann --extend 3d")
+    assert desk.scores == {"ann": 100}
