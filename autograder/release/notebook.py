@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import nbformat
 
-from autograder.checking.plain import show
+from autograder.checking.home.answers import has_other_answers, show_answer
 from autograder.checking.text import Language, Text
 from autograder.course.course import Assignment
 from autograder.course.drawing import excerpt
@@ -26,8 +26,9 @@ IMPORTS = "from collections.abc import Callable\n\nimport numpy as np"
 @dataclass(frozen=True)
 class Cell:
     id: str
-    kind: Literal["text", "code", "action"]  # importing the script runs no action
-    source: str
+    kind: Literal["text", "code"]
+    source: str = ""
+    action: str = ""  # runs after the source, but not when the script is imported
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,9 @@ class Handout:
         self, sources: Mapping[str, str] | None = None, student_id: str = "", student_name: str = ""
     ) -> str:
         v4: Any = nbformat.v4
+        new = {"text": v4.new_markdown_cell, "code": v4.new_code_cell}
         cells = [
-            (v4.new_markdown_cell if c.kind == "text" else v4.new_code_cell)(c.source, id=c.id)
+            new[c.kind]("\n\n".join(filter(None, [c.source, c.action])), id=c.id)
             for c in self._cells(NOTEBOOK, sources or {}, student_id, student_name)
         ]
         metadata = {
@@ -121,16 +123,17 @@ class Handout:
             key = _cell_id(question.name)
             yield Cell(f"about-{key}", "text", self._statement(number, question))
             yield Cell(f"code-{key}", "code", sources.get(question.name, self.stubs[question.name]))
-            yield Cell(f"check-{key}", "action", form.check.format(question.name))
+            yield Cell(f"check-{key}", "code", action=form.check.format(question.name))
 
+        if self.experiments.each:
+            yield Cell("about-lab", "text", words.EXPERIMENTS[self.language])
         if self.experiments.shared:
             yield Cell("lab", "code", self.experiments.shared)
         for experiment in self.experiments.each:
             key, needs = _cell_id(experiment.name), _literal(experiment.needs)
             yield from self._text(experiment.name, f"about-{key}")
-            yield Cell(f"code-{key}", "code", experiment.source)
             run = f"homework.experiment({experiment.name}, needs={needs})"
-            yield Cell(f"run-{key}", "action", run)
+            yield Cell(f"run-{key}", "code", experiment.source, run)
         yield from self._text("outro", "outro")
 
         how = words.HAND_IN.format(what=form.hand_in_by.format(name=name))
@@ -139,12 +142,12 @@ class Handout:
             f"STUDENT_ID = {_literal(student_id)}  # {words.YOUR_ID[self.language]}\n"
             f"STUDENT_NAME = {_literal(student_name)}  # {words.YOUR_NAME[self.language]}"
         )
-        yield Cell("student", "code", who)
-        yield Cell("hand-in", "action", "homework.hand_in(STUDENT_ID, STUDENT_NAME)")
+        # One cell, so that a corrected id cannot be left unrun.
+        yield Cell("hand-in", "code", who, "homework.hand_in(STUDENT_ID, STUDENT_NAME)")
 
     def _text(self, section: str, cell_id: str) -> Iterator[Cell]:
-        if section in self.prose:
-            yield Cell(cell_id, "text", self.prose[section].text)
+        if prose := self.prose.get(section):
+            yield Cell(cell_id, "text", f"{prose.text}\n\n{prose.after_example}".strip())
 
     def _statement(self, number: int, question: Question) -> str:
         section, language = self.prose.get(question.name, Section()), self.language
@@ -157,11 +160,11 @@ class Handout:
         public = self.exercises[question.name]
         if public.trials:
             trial = public.trials[0]
-            returns = words.MAY_RETURN if trial.expected.draws else words.RETURNS
-            answer = textwrap.indent(show(trial.answer), "# ")
+            returns = words.MAY_RETURN if has_other_answers(trial.expected) else words.RETURNS
+            answer = textwrap.indent(show_answer(trial.answer, trial.expected), "# ")
             example = f"{public.calls[0]}\n# {returns[language]}\n{answer}"
             parts += [words.EXAMPLE[language], f"```python\n{example}\n```"]
-        return "\n\n".join(filter(None, parts))
+        return "\n\n".join(filter(None, [*parts, section.after_example]))
 
 
 def _in_script(cell: Cell) -> str:
@@ -169,9 +172,9 @@ def _in_script(cell: Cell) -> str:
     if cell.kind == "text":
         lines = (f"# {line}".rstrip() for line in cell.source.splitlines())
         return "\n".join(["# %% [markdown]", *lines])
-    if cell.kind == "action":
-        return f'if __name__ == "__main__":\n    {cell.source}'
-    return f"# %%\n{cell.source.rstrip()}"
+    source = cell.source and f"# %%\n{cell.source.rstrip()}"
+    action = cell.action and f'if __name__ == "__main__":\n    {cell.action}'
+    return "\n\n\n".join(filter(None, [source, action]))
 
 
 def _cell_id(name: str) -> str:

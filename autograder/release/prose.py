@@ -8,12 +8,14 @@ from autograder.course.course import Assignment
 
 SECTION = re.compile(r"(?m)^<!--\s*section:\s*(.*?)\s*-->[ \t]*$")
 TITLE = re.compile(r"<!--\s*title:\s*(.*?)\s*-->")
+EXAMPLE = re.compile(r"<!--\s*example\s*-->")
 
 
 @dataclass(frozen=True)
 class Section:
     title: str = ""
     text: str = ""
+    after_example: str = ""
 
 
 def read_prose(assignment: Assignment, language: Language) -> dict[str, Section]:
@@ -33,9 +35,10 @@ def _sections(assignment: Assignment, file: str) -> dict[str, Section]:
     texts: dict[str, str] = {}
     for key, text in zip(parts[::2], parts[1::2], strict=True):
         texts[key] = f"{texts.get(key, '')}\n\n{text.strip()}".strip()
-    return {key: _titled(text) for key, text in texts.items() if text}
+    return {key: _section(text) for key, text in texts.items() if text}
 
 
-def _titled(text: str) -> Section:
+def _section(text: str) -> Section:
     title = TITLE.match(text)
-    return Section(title[1], text[title.end() :].strip()) if title else Section(text=text)
+    body = text[title.end() :] if title else text
+    return Section(title[1] if title else "", *map(str.strip, EXAMPLE.split(body, maxsplit=1)))

@@ -4,22 +4,33 @@ from autograder.checking.text import Text
 
 RULES = Text(
     """\
-**How to work.** Replace each `raise NotImplementedError` with your code, and keep the functions'
-names and arguments. You may use {allowed} and the standard library, call your other functions, and
-add helpers of your own. {checking} Grading uses other, hidden cases, judged in the same way, and
-gives each function {seconds:g} s of CPU. The points add up to 100; experiments carry none.""",
-    "**作业说明**　把每处 `raise NotImplementedError` 换成你的代码，函数名和参数保持不变。"
-    "可以使用 {allowed} 和标准库，可以调用本次作业的其他函数，也可以自己编写辅助函数。\n{checking}"
-    "评分使用另一组隐藏用例，判定方法与本地检查相同，每个函数限用 {seconds:g} 秒 CPU 时间。"
-    "满分 100 分，实验不计分。",
+**How to work**
+
+- Replace each `raise NotImplementedError` with your code. Keep the functions' names and arguments.
+- You may use {allowed} and the standard library. An answer from any other library earns nothing.
+- You may add helpers and call your other functions. An earlier one's fault is charged only there.
+- {checking}
+- Grading uses other, hidden cases, judged in the same way.
+- Each function has {seconds:g} s of CPU for all its cases together.
+- The points add up to 100.""",
+    """\
+**作业说明**
+
+- 把每处 `raise NotImplementedError` 换成你的代码，函数名和参数保持不变。
+- 可以使用 {allowed} 和标准库；借助其他库算出的结果不得分。
+- 可以编写辅助函数，也可以调用本次作业的其他函数。前面的函数有错，只在那一题扣分。
+- {checking}
+- 评分使用另一组隐藏用例，判定方法与本地检查相同。
+- 每个函数的全部用例共限 {seconds:g} 秒 CPU 时间。
+- 满分 100 分。""",
 )
 CHECKING_A_NOTEBOOK = Text(
     "Run the next cell first. The cell after each function checks it on the public cases.",
     "请先运行下面的单元格。每个函数后面的单元格会用公开用例检查它。",
 )
 CHECKING_A_SCRIPT = Text(
-    "Run `pytest` in this folder to check them on the public cases.",
-    "在本文件夹中运行 `pytest`，即可用公开用例检查。",
+    "Run `python -m pytest` in this folder to check your functions on the public cases.",
+    "在本文件夹中运行 `python -m pytest`，即可用公开用例检查各个函数。",
 )
 POINTS = Text(" ({points:.4g} points)", "（{points:.4g} 分）")
 OPTIONAL = Text(" (not graded)", "（不计分）")
@@ -30,6 +41,16 @@ WHY_OPTIONAL = Text(
 EXAMPLE = Text("**Example**", "**示例**")
 RETURNS = Text("returns", "返回")
 MAY_RETURN = Text("may return, for instance", "可能的返回值之一")
+EXPERIMENTS = Text(
+    """\
+## Experiments
+
+The code from here on is written for you, and carries no points. Run it in order: each experiment
+uses your own functions, once they pass their checks. Then change its numbers, and see what
+happens.""",
+    "## 实验\n\n以下代码已经写好，不计分，按顺序运行即可。每个实验都调用你自己写的函数，"
+    "它们通过检查后才会运行。不妨改一改其中的数字，看看结果有什么变化。",
+)
 HAND_IN = Text(
     """\
 ## Hand in
@@ -48,7 +69,8 @@ README = Text(
     """\
 # {title}
 
-Work in **either** `{name}.ipynb` **or** `{name}.py`. They hold the same text and functions.
+Work in **either** `{name}.ipynb` **or** `{name}.py`. They hold the same text and functions,
+but the formulas are easier to read in the notebook.
 
 ## Set up
 
@@ -81,6 +103,7 @@ Leave the other files where they are: the checks and experiments need them.
 # {title}
 
 在 `{name}.ipynb` 和 `{name}.py` 中**任选一个**作答，两者的讲解和函数完全相同。
+公式在笔记本中更易读。
 
 ## 准备环境
 

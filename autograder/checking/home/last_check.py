@@ -34,6 +34,11 @@ WHO = Text(
     "Nothing was exported. Fill in STUDENT_ID and STUDENT_NAME, save, and run this again.",
     "尚未导出。请填写 STUDENT_ID（学号）和 STUDENT_NAME（姓名），保存后再运行一次。",
 )
+UNTOUCHED = Text(
+    "Nothing was exported: no function is written in {file}. Hand in from the file that you "
+    "work in.",
+    "尚未导出：{file} 中的函数都还没有写。请从你作答的那个文件导出。",
+)
 EXPORTED = Text("Hand in this file: {path}", "请提交这个文件：{path}")
 MARKS = {"passed": "[ok]", "unwritten": "[  ]", "failed": "[!!]"}
 
@@ -66,6 +71,9 @@ def export(saved: Saved, folder: Path, student_id: object, student_name: object)
     homework, who = saved.homework, [_file_safe(student_id), _file_safe(student_name)]
     if not all(who):
         return WHO[homework.language]
+    # The notebook and the script export under one name, so the unused one would replace the work.
+    if all(saved.found(name).state == "stub" for name in homework.names):
+        return UNTOUCHED.format(file=saved.program.file)[homework.language]
     path = folder / "_".join([*who, f"{homework.name}.zip"])
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(homework.name + Path(saved.program.file).suffix, saved.content)

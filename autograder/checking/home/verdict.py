@@ -6,18 +6,27 @@ from typing import Literal
 
 from ..calls import Raised, Returned
 from ..hints import choose_hint
-from ..plain import show
 from ..text import Language, Text
+from .answers import has_other_answers, show_answer
 from .homework import Exercise
 from .work import Run, Work
 
 PASSED = Text("passes every public case ({count}).", "通过了全部 {count} 个公开用例。")
 NO_CASES = Text("is written, and has no public cases.", "已完成；本题没有公开用例。")
-UNWRITTEN = Text("is still to be written.", "还没有完成。")
+BARELY_IN_TIME = Text(
+    "passes every public case ({count}), but takes {used:.2g} s of its {seconds:g} s. "
+    "Make it faster: the machine that grades it may be slower than yours.",
+    "通过了全部 {count} 个公开用例，但用时 {used:.2g} 秒，已接近 {seconds:g} 秒的上限。"
+    "评分用的机器可能比你的慢，请设法加快。",
+)
+UNWRITTEN = Text(
+    "is still to be written: it raises NotImplementedError.",
+    "还没有完成：它仍会抛出 NotImplementedError。",
+)
 PROBLEM = Text("does not pass. {problem}", "未通过检查。{problem}")
 HELPER_FIRST = Text(
-    "calls {helpers}, which does not pass its own check yet. Fix that first.",
-    "调用了 {helpers}，而后者还没有通过检查。请先修正后者。",
+    "calls {helpers}, whose own check does not pass yet. Fix that first.",
+    "调用的 {helpers} 还没有通过检查，请先修正被调用的函数。",
 )
 TOO_SLOW = Text(
     "was stopped after {seconds:g} s. Look for a loop that never ends, or use a faster method.",
@@ -35,6 +44,7 @@ CASE = Text("Case: {title}", "用例：{title}")
 ALSO = Text("Also failed:", "其他未通过的用例：")
 INPUT = Text("Input:", "输入：")
 EXPECTED = Text("Expected:", "参考结果：")
+ONE_OF_MANY = Text("Expected (one of several right answers):", "参考结果（正确答案不唯一）：")
 ACTUAL = Text("Yours:", "你的结果：")
 RAISED = Text("Yours raised an error:", "你的函数抛出了异常：")
 PRINTED = Text("It printed:", "函数打印的内容：")
@@ -64,7 +74,10 @@ def check(work: Work, name: str) -> Verdict:
     notes = [note[language] for note in run.notes]
     if _passes(work, exercise, run):
         changes = any(isinstance(o, Returned) and o.changed_arguments for o in run.outcomes)
-        text = PASSED.format(count=len(exercise.trials)) if exercise.trials else NO_CASES
+        seconds = work.homework.cpu_seconds
+        text = BARELY_IN_TIME if run.cpu_seconds > seconds / 2 else PASSED
+        text = text if exercise.trials else NO_CASES
+        text = text.format(count=len(exercise.trials), used=run.cpu_seconds, seconds=seconds)
         return verdict("passed", text, *[CHANGES_ARGUMENTS[language]] * changes)
     if helpers := _failing_helpers(work, name):
         return verdict("failed", HELPER_FIRST.format(helpers=", ".join(helpers)))
@@ -79,7 +92,10 @@ def check(work: Work, name: str) -> Verdict:
     first, *others = sorted(_failures(exercise, run), key=lambda i: len(exercise.calls[i]) > LONG)
     hint = choose_hint(exercise.trials, run.outcomes, exercise.mistakes)
     details = [*notes, HINT.format(hint=hint.text)[language]] if hint else notes
-    details += _given(exercise, first, language) + _compared(work, exercise, run, first)
+    compared = _compared(work, exercise, run, first)
+    # A random function's hint may be the very message of its fault.
+    details += _given(exercise, first, language)
+    details += [line for line in compared if not hint or line != hint.text[language]]
     if others:
         details += [ALSO[language], *(f"  - {exercise.trials[i].title[language]}" for i in others)]
     text = FAILED.format(failed=1 + len(others), count=len(exercise.trials))
@@ -117,15 +133,13 @@ def _given(exercise: Exercise, index: int, language: Language) -> list[str]:
 
 def _compared(work: Work, exercise: Exercise, run: Run, index: int) -> list[str]:
     trial, outcome, language = exercise.trials[index], run.outcomes[index], work.homework.language
-    lines = [_block(EXPECTED[language], show(trial.answer))]
+    title = ONE_OF_MANY if has_other_answers(trial.expected) else EXPECTED
+    lines = [_block(title[language], show_answer(trial.answer, trial.expected))]
     if isinstance(outcome, Raised):
         error = f"{work.line_that_raised(outcome).strip()}\n{outcome.message}"
         lines.append(_block(RAISED[language], error))
     else:
-        answer = outcome.answer
-        if trial.expected.draws and isinstance(answer, tuple):
-            answer = answer[0]
-        lines.append(_block(ACTUAL[language], show(answer)))
+        lines.append(_block(ACTUAL[language], show_answer(outcome.answer, trial.expected)))
         if fault := trial.expected.check(outcome.answer):
             lines.append(fault.message[language])
     if run.printed[index].strip():

@@ -5,6 +5,7 @@ import contextlib
 import inspect
 import json
 import linecache
+import time
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -33,6 +34,7 @@ class Run:
     printed: list[str] = field(default_factory=list)
     problem: Text | None = None  # why it earns nothing, whatever its outcomes
     notes: list[Text] = field(default_factory=list)
+    cpu_seconds: float = 0
 
 
 class Saved:
@@ -138,5 +140,7 @@ def _run(function: Callable[..., Any], exercise: Exercise, homework: Homework) -
             run.printed.append(printed.getvalue())
             run.outcomes.append(outcome)
 
+    started = time.process_time()
     finishes(every_case, homework.cpu_seconds)
+    run.cpu_seconds = time.process_time() - started
     return run

@@ -57,6 +57,20 @@ def test_each_section_falls_back_to_the_other_language(tmp_path):
     assert "'cenrte'" in release(assignment, "zh", tmp_path / "out").warnings[0]
 
 
+def test_the_example_goes_where_the_text_marks_it(tmp_path):
+    text = "<!-- section: centre -->\nShift it.\n\n<!-- example -->\nThe mean is 3."
+    about = cells(small_course(tmp_path, en=text))["about-centre"]
+    assert "Shift it.\n\n**Example**" in about
+    assert about.endswith("# [-2, -1, 3]\n```\n\nThe mean is 3.")
+
+
+def test_an_example_shows_a_pair_as_a_pair_and_says_if_other_answers_are_right(course):
+    shown = cells(course.assignment("hw3"))
+    assert "# returns\n# ([0.69314718], -0.69314718)" in shown["about-fit_logistic"]
+    assert "# returns\n# ([[4, 2]," in shown["about-scatter_matrices"]
+    assert "# may return, for instance\n" in shown["about-fit_lda"]
+
+
 def test_a_dropped_question_stays_only_while_something_calls_it(tmp_path):
     drops = [(f"({name}, points=1", f"({name}, points=0") for name in ("centre", "largest")]
     assignment = small_course(tmp_path, *drops)

@@ -72,6 +72,19 @@ def test_an_endless_loop_is_stopped_quietly(saved, body, capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_passing_with_little_time_to_spare_earns_a_warning(saved):
+    slow = centre(
+        "from time import process_time",
+        "end = process_time() + 0.26",
+        "while process_time() < end: pass",
+        "return x - x.mean()",
+    )
+    verdict = check(saved(centre=slow), "centre")
+    assert verdict.state == "passed"
+    assert "of its 0.5 s" in verdict.headline
+    assert "of its" not in check(saved(), "centre").headline
+
+
 def test_an_endless_statement_that_the_function_can_do_without_is_skipped(saved):
     code = "n = 1\nwhile True:\n    n = 1\n" + centre("return n * x - x.mean()")
     assert check(saved(centre=code), "centre").state == "passed"
@@ -113,6 +126,14 @@ def test_the_last_check_tells_found_from_stub_from_missing(saved):
         "1 of 3",
     ):
         assert part in said
+
+
+def test_the_unused_file_does_not_replace_the_export_of_the_used_one(saved, tmp_path):
+    export(saved(), tmp_path, "1", "a")
+    work = (tmp_path / "1_a_stats.zip").read_bytes()
+    stubs = {name: f"def {name}(x):\n    raise NotImplementedError" for name in RIGHT}
+    assert "no function is written" in export(saved(**stubs), tmp_path, "1", "a")
+    assert (tmp_path / "1_a_stats.zip").read_bytes() == work
 
 
 @pytest.mark.parametrize(

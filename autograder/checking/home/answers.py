@@ -1,0 +1,33 @@
+"""An answer as a student should read it, in a worked example or a failed check."""
+
+import numpy as np
+
+from ..expected.base import Expectation, shaped_like
+from ..expected.geometry import NearMinimum, Span
+from ..expected.values import Choices, Parts
+from ..plain import Plain, parts_of, show
+
+
+def show_answer(answer: Plain, expected: Expectation) -> str:
+    """Plain data stacks a pair such as `(Sw, Sb)` into one array, so it is split again here."""
+    if expected.draws and isinstance(answer, tuple):
+        return show(answer[0])
+    if isinstance(expected, Parts):
+        return show(parts_of(answer, len(expected.parts)) or answer)
+    if isinstance(expected, NearMinimum) and (parts := parts_of(answer, len(expected.best))):
+        return show(tuple(map(_reshaped, parts, expected.best)))
+    return show(answer)
+
+
+def has_other_answers(expected: Expectation) -> bool:
+    """Whether a right answer may look quite unlike the reference's."""
+    if isinstance(expected, Choices):
+        return bool((expected.allowed.sum(axis=1) > 1).any())
+    if isinstance(expected, NearMinimum):
+        return bool(np.linalg.matrix_rank(expected.metric) < expected.metric.shape[1])
+    return bool(expected.draws) or isinstance(expected, Span)
+
+
+def _reshaped(part: Plain, model: np.ndarray) -> Plain:
+    shaped = shaped_like(part, model)
+    return shaped if isinstance(shaped, np.ndarray) else part
