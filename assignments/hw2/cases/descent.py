@@ -11,7 +11,7 @@ from autograder.course.question import Arguments
 def two_steps(rng: np.random.Generator) -> Arguments:
     """Two steps into a round bowl
 
-    zh: 在圆形的碗状函数上走两步
+    zh: 在等高线为圆的二次函数上走两步
     """
     return partial(bowl_gradient, 2 * np.eye(2), np.zeros(2)), np.array([4.0, -8.0]), 0.25, 2
 

@@ -67,7 +67,7 @@ def penalises_the_sum(X: np.ndarray, y: np.ndarray, lam: float) -> Fit:
     """You add the penalty to the sum of squared errors. Here it is added to their mean, which
     changes what lam is worth.
 
-    zh: 你把正则化项加在了平方误差之和上。本题是加在均方误差上，两种写法中 lam 的分量不同。
+    zh: 你把正则化项加在了平方误差之和上。本题是加在均方误差上，同一个 lam 的正则化强度因此不同。
     """
     return fit_ridge(X, y, lam / len(y))
 

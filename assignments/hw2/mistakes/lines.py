@@ -71,10 +71,10 @@ def differentiates_the_mean(
 def differentiates_half_the_mean(
     x: np.ndarray, y: np.ndarray, w: float, b: float
 ) -> tuple[float, float]:
-    """Your gradient is that of half the mean squared error. E is a plain sum, with no 1/2m in
+    """Your gradient is that of half the mean squared error. E is a plain sum, with no 1/(2m) in
     front.
 
-    zh: 你求的是均方误差的一半的梯度。本题的 E 只是求和，前面没有 1/2m。
+    zh: 你求的是均方误差的一半的梯度。本题的 E 只是求和，前面没有 1/(2m)。
     """
     dw, db = squared_error_gradient(x, y, w, b)
     return dw / (2 * len(x)), db / (2 * len(x))

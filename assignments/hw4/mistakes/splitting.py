@@ -99,7 +99,7 @@ def second_as_positive(fit_binary: Learner, X: Array, y: Array) -> Fitted:
 
 def pairs_by_second_class(fit_binary: Learner, X: Array, y: Array) -> Fitted:
     """Your pairs are in another order. All pairs with class 0 come first: (0, 3) before (1, 2).
-    zh: 类别对的顺序不对。含第 0 类的对应全部排在前面：(0, 3) 在 (1, 2) 之前。"""
+    zh: 类别对的顺序不对。含第 0 类的各对都要排在前面：(0, 3) 在 (1, 2) 之前。"""
     W, b = fit_one_vs_one(fit_binary, X, y)
     order = np.lexsort(np.triu_indices(len(np.unique(y)), 1))
     return W[order], b[order]
