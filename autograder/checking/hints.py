@@ -1,6 +1,6 @@
 """Choosing a hint that a function's answers bear out. Every hint is fixed text."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from .calls import Outcome, Raised, Returned
 from .expected.base import Fault
 from .expected.values import Close, Parts
-from .plain import NOTHING, Opaque, Plain, parts_of
+from .plain import NOTHING, Opaque, Plain, leaves, parts_of
 from .text import Text
 from .trial import Trial
 
@@ -126,9 +126,9 @@ def _general_hint(
     ]
     if not wrong:
         return None
-    if all(any(_is_none(leaf) for leaf in _leaves(answer)) for answer in wrong):
+    if all(any(_is_none(leaf) for leaf in leaves(answer)) for answer in wrong):
         return NONE
-    if all(any(_not_finite(leaf) for leaf in _leaves(answer)) for answer in wrong):
+    if all(any(_not_finite(leaf) for leaf in leaves(answer)) for answer in wrong):
         return NOT_FINITE
     if trials[0].expected.draws:
         return _broken_property(trials, outcomes)
@@ -190,14 +190,6 @@ def _common_factor(pairs: list[_Pair]) -> float:
         if got.size == right.values.size and right.values.any()
     ]
     return ratios[0] if len(ratios) > 1 and abs(ratios[0] - 1) > 1e-3 else np.nan
-
-
-def _leaves(answer: Plain) -> Iterator[Plain]:
-    if isinstance(answer, tuple):
-        for part in answer:
-            yield from _leaves(part)
-    else:
-        yield answer
 
 
 def _is_none(leaf: Plain) -> bool:

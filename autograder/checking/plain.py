@@ -2,6 +2,7 @@
 
 import numbers
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -62,6 +63,14 @@ def parts_of(answer: Plain, count: int) -> tuple[Plain, ...] | None:
     return answer if isinstance(answer, tuple) and len(answer) == count else None
 
 
+def leaves(answer: Plain) -> Iterator[Plain]:
+    if isinstance(answer, tuple):
+        for part in answer:
+            yield from leaves(part)
+    else:
+        yield answer
+
+
 def same(first: Plain, second: Plain, rtol: float = 1e-6) -> bool:
     """Whether two answers hold the same values, NaN and infinity included."""
     if isinstance(first, tuple) or isinstance(second, tuple):
@@ -92,6 +101,8 @@ def show(answer: Plain) -> str:
         return "(" + (",\n " if any("\n" in part for part in shown) else ", ").join(shown) + ")"
     if answer.ndim == 0 and answer.dtype == float:  # in every failure's message, so kept quick
         return f"{answer:.8g}"
+    if answer.squeeze().ndim > 3:  # NumPy shortens each axis, which many axes would undo
+        return f"<array of shape {answer.shape}>"
     return np.array2string(
         answer,
         separator=", ",

@@ -23,6 +23,10 @@ class Trial:
     def run(self, function: Callable[..., Any]) -> Outcome:
         return call(function, self.arguments, self.expected.draws)
 
+    def first_result(self, answer: Plain) -> Plain:
+        """What one call returned: a random function's answer holds a result for each seed."""
+        return answer[0] if self.expected.draws and isinstance(answer, tuple) and answer else answer
+
     def judge(self, outcome: Outcome) -> Fault | Raised | None:
         """None if the outcome is right."""
         if isinstance(outcome, Raised):

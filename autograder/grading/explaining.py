@@ -11,7 +11,7 @@ from autograder.checking.source.program import Function, Program
 from autograder.checking.text import Text
 from autograder.grading.results import Failure, Mark
 from autograder.grading.suite import Test
-from autograder.grading.verdict import Verdict
+from autograder.grading.verdict import Stopped, Verdict
 
 UNWRITTEN = {
     "stub": Text("This function is still a stub.", "这个函数还没有实现。"),
@@ -46,7 +46,7 @@ def unwritten_mark(name: str, function: Function) -> Mark:
 def explained_mark(test: Test, verdict: Verdict, program: Program, seconds: float) -> Mark:
     run = verdict.run
     lines = program.functions[test.name].lines
-    mark = Mark(test.name, verdict.share, lines, stand_ins=verdict.stand_ins, output=run.printed)
+    mark = Mark(test.name, verdict.share, lines, stand_ins=[*verdict.stand_ins], output=run.printed)
     if any(isinstance(outcome, Returned) and outcome.changed_arguments for outcome in run.outcomes):
         mark.notes.append(CHANGED_ARGUMENTS)
     if verdict.share == 1:
@@ -66,7 +66,9 @@ def explained_mark(test: Test, verdict: Verdict, program: Program, seconds: floa
 def _failures(test: Test, verdict: Verdict, program: Program) -> list[Failure]:
     failures, first_line = [], None
     for trial, fault in zip(test.trials, verdict.faults, strict=False):
-        if isinstance(fault, Raised):
+        if isinstance(fault, Stopped):
+            failures.append(Failure(trial.name, trial.title, fault.kind))
+        elif isinstance(fault, Raised):
             # One line for a function: a line for each case could spell out an input.
             line = program.line_of(fault)
             first_line = first_line or line
@@ -76,10 +78,8 @@ def _failures(test: Test, verdict: Verdict, program: Program) -> list[Failure]:
             )
         elif fault:
             failures.append(Failure(trial.name, trial.title, fault.kind, detail=fault.message.en))
-    if ending := verdict.run.ending:
-        stopped, *rest = test.trials[len(verdict.faults) :]
-        failures.append(Failure(stopped.name, stopped.title, ending))
-        failures.extend(Failure(trial.name, trial.title, "not run") for trial in rest)
+    rest = test.trials[len(verdict.faults) :]
+    failures.extend(Failure(trial.name, trial.title, "not run") for trial in rest)
     return failures
 
 

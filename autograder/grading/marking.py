@@ -8,13 +8,16 @@ from autograder.grading.examples import find_example
 from autograder.grading.explaining import explained_mark, unwritten_mark
 from autograder.grading.results import Mark, Result
 from autograder.grading.session import Session
-from autograder.grading.suite import Suite, Test
-from autograder.grading.verdict import Verdict, judge
+from autograder.grading.suite import Suite, Test, task
+from autograder.grading.verdict import Stopped, Verdict, judge
 from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.stand_in import OTHER_FORMS, Form, StandIn, possible_forms
 from autograder.sandbox.watch import Run
 
-# Of the time limit: for a last try of code that calls a function already known to loop.
-BRIEF = 0.1
+BRIEF = 0.1  # of the time limit, for another try of code that is known to loop or crash
+STOPS_IN_A_ROW = 3  # then the remaining cases are not run
+StandIns = Mapping[str, StandIn]
+NONE: StandIns = {}
 
 
 def mark_submission(
@@ -53,6 +56,7 @@ class _Marker:
         self.examples = examples
         self.failed = set(suite.dropped)
         self.looping: set[str] = set()
+        self.forms: dict[str, tuple[Form, ...]] = {}  # of the failed functions that ran
 
     def mark(self, tests: Sequence[Test]) -> list[Mark]:
         written = [t.task for t in tests if self.program.functions[t.name].state == "written"]
@@ -72,6 +76,8 @@ class _Marker:
     def _mark(self, test: Test, first: Run | None, *, alone: bool) -> Mark:
         verdict = self._best(test, first, alone=alone)
         mark = explained_mark(test, verdict, self.program, self.session.cpu_seconds)
+        if mark.failures:
+            self.forms[test.name] = possible_forms(verdict.run.outcomes)
         if verdict.run.ending == "timeout":
             self.looping.add(test.name)
         elif self.examples and mark.failures and not self._calls_a_loop(test):
@@ -83,25 +89,60 @@ class _Marker:
         own = self._judge(test, first) if first else None
         if own and own.share == 1:
             return own
-        earlier = self.suite.names[: self.suite.names.index(test.name)]
-        uses = self.program.functions[test.name].uses
-        helpers = [name for name in earlier if name in self.failed and name in uses]
-        helped = self._try(test, helpers) if helpers else None
+        helped = self._helped(test)
         if helped and helped.share == 1:
             return helped
-        if not own or not (alone or own.run.ending == "timeout"):
-            brief = helped and self._calls_a_loop(test)
-            own = self._try(test, [], BRIEF * self.session.cpu_seconds if brief else None)
+        if helped and self._calls_a_loop(test):
+            run = self._run(test, share=BRIEF)
+        else:
+            run = first if first and alone else self._alone(test, first)
+        own = self._completed(test, run)
         # On a tie, what went wrong with right helpers is the function's own fault.
         return helped if helped and helped.share >= own.share else own
 
-    def _try(self, test: Test, helpers: list[str], cpu_seconds: float | None = None) -> Verdict:
-        stand_ins = {name: self.suite.stand_ins[name] for name in helpers}
-        run = self.session.run([test.task], stand_ins, cpu_seconds)[test.name]
-        return self._judge(test, run, helpers)
+    def _alone(self, test: Test, first: Run | None) -> Run:
+        """A time-out gets its full time again only if it gets further without the others."""
+        if first and first.ending == "timeout":
+            brief = self._run(test, share=BRIEF)
+            if len(brief.outcomes) <= len(first.outcomes):
+                return first
+        return self._run(test)
 
-    def _judge(self, test: Test, run: Run, helpers: Sequence[str] = ()) -> Verdict:
-        return judge(test.trials, run, self.program.forbidden(test.name, run.outcomes), helpers)
+    def _helped(self, test: Test) -> Verdict | None:
+        """With the reference in place of the earlier functions that failed, if it calls any."""
+        earlier = self.suite.names[: self.suite.names.index(test.name)]
+        wanted = self.failed & self.program.functions[test.name].uses
+        stand_ins = {name: self.suite.stand_ins[name] for name in earlier if name in wanted}
+        if not stand_ins:
+            return None
+        verdicts = [self._completed(test, self._run(test, stand_ins), stand_ins)]
+        for form in OTHER_FORMS:
+            last = verdicts[-1]
+            if last.run.ending or all(not fault or fault.kind == "values" for fault in last.faults):
+                break
+            # It may have tripped over an array, where its own helper returns something else.
+            if names := [name for name in stand_ins if form in self.forms.get(name, OTHER_FORMS)]:
+                other = stand_ins | {name: stand_ins[name]._replace(form=form) for name in names}
+                verdicts.append(self._judge(test, self._run(test, other), other))
+        return max(verdicts, key=lambda verdict: verdict.share)
+
+    def _completed(self, test: Test, run: Run, stand_ins: StandIns = NONE) -> Verdict:
+        """A case that ends its child costs that case alone: the rest go on in another."""
+        outcomes, part, stops = [*run.outcomes], run, 0
+        while part.ending:
+            outcomes.append(Stopped(part.ending, ""))
+            stops = 1 if part.outcomes else stops + 1
+            if stops == STOPS_IN_A_ROW or not (rest := test.trials[len(outcomes) :]):
+                break
+            part = self.session.run([task(test.name, rest)], stand_ins, BRIEF)[test.name]
+            outcomes += part.outcomes
+        return self._judge(test, Run(outcomes, run.ending, run.printed), stand_ins)
+
+    def _run(self, test: Test, stand_ins: StandIns = NONE, share: float = 1) -> Run:
+        return self.session.run([test.task], stand_ins, share)[test.name]
+
+    def _judge(self, test: Test, run: Run, stand_ins: StandIns = NONE) -> Verdict:
+        return judge(test.trials, run, self.program.forbidden(test.name, run.outcomes), stand_ins)
 
     def _calls_a_loop(self, test: Test) -> bool:
         return bool(self.looping & self.program.functions[test.name].uses)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from autograder.checking.source.program import Program
 from autograder.checking.text import Text
 from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.stand_in import StandIn
 from autograder.sandbox.watch import Report, Run
 from autograder.sandbox.wire import Task
 
@@ -20,12 +21,15 @@ class Session:
     def run(
         self,
         tasks: Sequence[Task],
-        stand_ins: Mapping[str, tuple[str, str]] | None = None,
-        cpu_seconds: float | None = None,
+        stand_ins: Mapping[str, StandIn] | None = None,
+        share: float = 1,
     ) -> dict[str, Run]:
-        """Run `tasks` in one fresh child. A function that was not reached has no entry."""
+        """Run `tasks` in one fresh child, each for `share` of the time limit.
+
+        A function that was not reached has no entry.
+        """
         names = [task.name for task in tasks]
-        report = self._report(names, tasks, stand_ins, cpu_seconds or self.cpu_seconds)
+        report = self._report(names, tasks, stand_ins, share)
         if report.failed_steps:
             self._troubled.update(names)
         if report.fatal_step is not None:
@@ -36,7 +40,7 @@ class Session:
         """What was skipped. Students see this, so it comes from a child that has no inputs."""
         failed = {}
         if self._troubled:
-            report = self._report(sorted(self._troubled), [], None, self.cpu_seconds)
+            report = self._report(sorted(self._troubled), [], None, 1)
             lines = {step[0] for step in self.program.plan(self._troubled)}
             failed = {line: e.kind for line, e in report.failed_steps.items() if line in lines}
         causes = failed | dict.fromkeys(self._fatal)
@@ -46,15 +50,13 @@ class Session:
         self,
         names: Sequence[str],
         tasks: Sequence[Task],
-        stand_ins: Mapping[str, tuple[str, str]] | None,
-        cpu_seconds: float,
+        stand_ins: Mapping[str, StandIn] | None,
+        share: float,
     ) -> Report:
         while True:
             steps = self.program.plan(names, self._fatal, len(self._fatal) >= MAX_FATAL_STEPS)
-            report = self._sandbox.run(steps, tasks, cpu_seconds, stand_ins)
-            # A statement is only condemned if it had its full time.
-            hopeless = len(self._fatal) > MAX_FATAL_STEPS or cpu_seconds < self.cpu_seconds
-            if report.fatal_step is None or hopeless:
+            report = self._sandbox.run(steps, tasks, self.cpu_seconds, stand_ins, share)
+            if report.fatal_step is None or len(self._fatal) > MAX_FATAL_STEPS:
                 return report
             if all(step[0] != report.fatal_step for step in steps):
                 return report

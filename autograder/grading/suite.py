@@ -1,23 +1,29 @@
 """An assignment's hidden tests, drawn once for the whole class."""
 
+import contextlib
 import hashlib
 import inspect
 import pickle
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from autograder import __version__
+from autograder.checking.calls import Raised
 from autograder.checking.hints import KnownMistake
 from autograder.checking.source.loading import is_allowed
 from autograder.checking.trial import Trial
 from autograder.course.course import Assignment
 from autograder.course.drawing import draw, excerpt, hidden_trials, known_mistakes
 from autograder.course.question import Question
+from autograder.errors import CourseError
 from autograder.grading.results import Rubric
+from autograder.sandbox.stand_in import Parameter, StandIn
 from autograder.sandbox.wire import Task
 
 
@@ -44,13 +50,29 @@ class Test:
         return known_mistakes(self._assignment, self._question, self.trials)
 
     def redrawn(self, index: int, number: int) -> Trial | None:
-        """A hidden case with a public seed. None if the case ignores its seed."""
+        """A hidden case with a public seed. None if the case ignores its seed, or fails on it."""
         if (index, number) not in self._redrawn:
+            self._redrawn[index, number] = None
             case = self._question.hidden[index]
-            trial = draw(self._assignment, self._question, case, f"example {number}")
-            hidden = task(self.name, [self.trials[index]]) == task(self.name, [trial])
-            self._redrawn[index, number] = None if hidden else trial
+            with contextlib.suppress(CourseError):  # a class is not left ungraded for an example
+                trial = draw(self._assignment, self._question, case, f"example {number}")
+                if task(self.name, [self.trials[index]]) != task(self.name, [trial]):
+                    self._redrawn[index, number] = trial
         return self._redrawn[index, number]
+
+
+def _parameters(test: Test) -> dict[str, Parameter]:
+    passed = defaultdict(list)
+    for trial in test.trials:
+        for name, value in zip(test.parameters, trial.arguments, strict=False):
+            passed[name].append(value)
+    return {
+        name: Parameter(
+            max(map(np.ndim, values)), all(np.asarray(value).dtype.kind == "i" for value in values)
+        )
+        for name, values in passed.items()
+        if all(isinstance(value, (np.ndarray, int, float)) for value in values)
+    }
 
 
 class Suite:
@@ -58,9 +80,10 @@ class Suite:
         """`seed` replaces the course's."""
         self.assignment, self.settings = assignment, assignment.course.settings
         self.names = [question.name for question in assignment.questions]
-        self.tests = {q.name: Test(assignment, q, seed) for q in assignment.graded}
+        tests = {question: Test(assignment, question, seed) for question in assignment.questions}
+        self.tests = {question.name: tests[question] for question in assignment.graded}
         self.dropped = [name for name in self.names if name not in self.tests]
-        self.stand_ins = {q.name: self._stand_in(q) for q in assignment.questions}
+        self.stand_ins = {q.name: self._stand_in(test, q) for q, test in tests.items()}
 
     @cached_property
     def rubric(self) -> Rubric:
@@ -71,7 +94,7 @@ class Suite:
             self.settings.id, assignment.name, assignment.title, version, assignment.points, cases
         )
 
-    def _stand_in(self, question: Question) -> tuple[str, str]:
+    def _stand_in(self, test: Test, question: Question) -> StandIn:
         assignment = self.assignment
         with assignment.blaming(question.name):
             cut = excerpt(assignment, question.reference)
@@ -87,7 +110,15 @@ class Suite:
                         f"its reference imports {module}, which the sandbox will not have. "
                         "Do without it, or add it to allowed_imports in course.toml."
                     )
-        return cut.name, cut.source
+            stand_in = StandIn(cut.name, cut.source, _parameters(test))
+            trial = test.trials[0]
+            if fault := trial.judge(trial.run(lambda *values: stand_in.function()(*values))):
+                cause = fault.message if isinstance(fault, Raised) else fault.message.en
+                raise ValueError(
+                    f"its reference fails when cut out of its file to stand in ({cause}). It may "
+                    "use functions, imports by name and constants set once, but no files."
+                )
+        return stand_in
 
     def _version(self) -> str:
         """Changes with anything that can change a mark or a hint."""

@@ -1,6 +1,6 @@
 """Judging one run of one function."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,8 @@ from autograder.checking.expected.base import Fault
 from autograder.checking.plain import Plain, parts_of, same, to_plain
 from autograder.checking.text import Text
 from autograder.checking.trial import Trial
-from autograder.sandbox.watch import Run
+from autograder.sandbox.stand_in import StandIn
+from autograder.sandbox.watch import Ending, Run
 
 IGNORES_INPUT = Text(
     "The function returns a constant or hands back an argument, so the cases that it passes "
@@ -19,26 +20,31 @@ IGNORES_INPUT = Text(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class Stopped(Raised):
+    """In place of the outcome of a case that ended its child. Its kind is the run's ending."""
+
+    kind: Ending
+
+
 @dataclass(frozen=True)
 class Verdict:
     run: Run
     faults: list[Fault | Raised | None]  # one for each outcome
     share: float
     voided: Text | None  # why passing cases earned nothing
-    stand_ins: list[str]
+    stand_ins: Mapping[str, StandIn]
 
 
 def judge(
-    trials: Sequence[Trial], run: Run, forbidden: Text | None, stand_ins: Sequence[str] = ()
+    trials: Sequence[Trial], run: Run, forbidden: Text | None, stand_ins: Mapping[str, StandIn]
 ) -> Verdict:
-    if run.ending and len(run.outcomes) == len(trials):  # it broke a limit in its last case
-        run.outcomes.pop()
     faults = [trial.judge(outcome) for trial, outcome in zip(trials, run.outcomes, strict=False)]
     share = faults.count(None) / len(trials)
     voided = None
     if share < 1:
         voided = forbidden or (IGNORES_INPUT if _ignores_input(trials, run, faults) else None)
-    return Verdict(run, faults, 0 if voided else share, voided, list(stand_ins))
+    return Verdict(run, faults, 0 if voided else share, voided, stand_ins)
 
 
 def _ignores_input(trials: Sequence[Trial], run: Run, faults: list[Fault | Raised | None]) -> bool:
@@ -46,7 +52,7 @@ def _ignores_input(trials: Sequence[Trial], run: Run, faults: list[Fault | Raise
     if None not in faults or not any(isinstance(fault, Fault) for fault in faults):
         return False
     answered = [
-        (trial, outcome.answer[0] if _is_draws(trial, outcome.answer) else outcome.answer)  # type: ignore[index]
+        (trial, trial.first_result(outcome.answer))
         for trial, outcome in zip(trials, run.outcomes, strict=False)
         if isinstance(outcome, Returned)
     ]
@@ -58,10 +64,6 @@ def _ignores_input(trials: Sequence[Trial], run: Run, faults: list[Fault | Raise
     count = max((len(answer) for answer in answers if isinstance(answer, tuple)), default=2)
     parts = [parts_of(answer, count) for answer in answers]
     return None not in parts and all(_trivial(part, arguments) for part in zip(*parts, strict=True))
-
-
-def _is_draws(trial: Trial, answer: Plain) -> bool:
-    return bool(trial.expected.draws and isinstance(answer, tuple) and answer)
 
 
 def _trivial(answers: Sequence[Plain], arguments: Sequence[list[Plain]]) -> bool:

@@ -2,6 +2,8 @@
 
 import contextlib
 import gc
+import os
+import signal
 from collections.abc import Callable, Sequence
 from multiprocessing.util import Finalize
 from pathlib import Path
@@ -39,7 +41,9 @@ class Worker:
     def start(self) -> None:
         from autograder.sandbox.confine import die_with_parent  # imports only on Linux
 
-        die_with_parent()
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, self._leave)
+        die_with_parent(signal.SIGTERM)
         gc.freeze()
         Finalize(None, self._discard, exitpriority=0)
         with contextlib.suppress(MelonError):  # its first item tries again, and reports it
@@ -67,6 +71,15 @@ class Worker:
                 )
         assert self._sandbox
         return self._sandbox
+
+    def _leave(self, *_: object) -> None:
+        """When the grader is killed, take the child and the scratch folder along."""
+        for number in (signal.SIGTERM, signal.SIGHUP):  # a closed terminal brings both
+            signal.signal(number, signal.SIG_IGN)
+        try:
+            self._discard()
+        finally:
+            os._exit(1)
 
     def _discard(self) -> None:
         sandbox, self._sandbox = self._sandbox, None

@@ -5,7 +5,6 @@ Student code can tamper with all of this. That gains it nothing, since no answer
 
 import _thread
 import builtins
-import functools
 import io
 import marshal
 import os
@@ -17,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checking.calls import call, define
+from autograder.checking.calls import call
 from autograder.checking.source.loading import load
 from autograder.sandbox import wire
 
@@ -54,10 +53,9 @@ def work(job: wire.Job, allowed_imports: Collection[str], channel: int) -> None:
     def send(message: wire.Message) -> None:
         os.write(channel, wire.frame(message))
 
-    send(wire.Starting(0))
     random.seed(0)
     sys.stdout = sys.stderr = _Printed()
-    stand_ins = {name: _lenient(define(*source)) for name, source in job.stand_ins.items()}
+    stand_ins = {name: stand_in.function() for name, stand_in in job.stand_ins.items()}
     namespace, failed = load(
         marshal.loads(job.steps), allowed_imports, stand_ins, lambda n: send(wire.Starting(n))
     )
@@ -77,19 +75,3 @@ def _undefined(name: str) -> Callable[..., Any]:
         raise NameError(f"name {name!r} is not defined")
 
     return fail
-
-
-def _lenient(reference: Callable[..., Any]) -> Callable[..., Any]:
-    """A stand-in takes the lists and matrices that the student's own version might have."""
-
-    def as_array(value: Any) -> Any:
-        return np.asarray(value) if isinstance(value, (list, tuple, np.matrix)) else value
-
-    @functools.wraps(reference)
-    def stand_in(*arguments: Any, **named: Any) -> Any:
-        result = reference(*map(as_array, arguments), **{k: as_array(v) for k, v in named.items()})
-        matrices = any(isinstance(value, np.matrix) for value in (*arguments, *named.values()))
-        two_axes = isinstance(result, np.ndarray) and result.ndim == 2
-        return np.asmatrix(result) if matrices and two_axes else result
-
-    return stand_in

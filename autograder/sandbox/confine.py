@@ -44,13 +44,13 @@ def confine_server(setup: Setup) -> None:
 
 
 def confine_child(setup: Setup) -> None:
-    die_with_parent()
+    die_with_parent(signal.SIGKILL)
     if setup.mode != "none":
         _add_filter(setup.child_filter)
 
 
-def die_with_parent() -> None:
-    _control(PR_SET_PDEATHSIG, signal.SIGKILL)
+def die_with_parent(by: signal.Signals) -> None:
+    _control(PR_SET_PDEATHSIG, by)
 
 
 def _restrict_files(setup: Setup) -> None:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from autograder.checking.calls import Returned
 from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.stand_in import StandIn
+from autograder.sandbox.watch import Run
 from autograder.sandbox.wire import Task
 
 
@@ -15,8 +17,8 @@ def breach(sandbox: Sandbox, private: Sequence[Path]) -> str | None:
     """What is wrong with this sandbox, if anything."""
     paths = [str(path) for secret in private for path in _samples(secret.resolve())]
     calls = pickle.dumps([((paths, f"{sandbox.scratch.path}-outside"), 0)])
-    source = {"probe": (_probe.__name__, inspect.getsource(_probe))}
-    run = sandbox.run([], [Task("probe", 1, calls)], 30, source).runs["probe"]
+    source = {"probe": StandIn(_probe.__name__, inspect.getsource(_probe), {})}
+    run = sandbox.run([], [Task("probe", 1, calls)], 30, source).runs.get("probe", Run([], "crash"))
     if not run.outcomes or not isinstance(run.outcomes[0], Returned):
         return f"a child could not run ({run.outcomes or run.ending})"
     return str(run.outcomes[0].answer) or None

@@ -15,6 +15,7 @@ from typing import Any
 
 from autograder.course.settings import Settings
 from autograder.sandbox.scratch import Scratch
+from autograder.sandbox.stand_in import StandIn
 from autograder.sandbox.watch import PIPE_BYTES, Report, SandboxError, Watch
 from autograder.sandbox.wire import Job, Mode, Setup, Task
 
@@ -71,17 +72,25 @@ class Sandbox:
         steps: Sequence[Any],
         tasks: Sequence[Task],
         cpu_seconds: float,
-        stand_ins: Mapping[str, tuple[str, str]] | None = None,
+        stand_ins: Mapping[str, StandIn] | None = None,
+        share: float = 1,
     ) -> Report:
-        """Run `steps` and then `tasks` in a fresh child, which is gone when this returns."""
-        channel = self._fork(Job(marshal.dumps(list(steps)), dict(stand_ins or {}), list(tasks)))
-        try:
+        """Run `steps` and then `tasks` in a fresh child, which is gone when this returns.
+
+        The steps have `cpu_seconds` together, and each task has `share` of that.
+        """
+        job = Job(marshal.dumps(list(steps)), dict(stand_ins or {}), list(tasks))
+        with contextlib.ExitStack() as stack:
+            stack.callback(os.close, job_file := _file_in_memory())
+            os.pwrite(job_file, pickle.dumps(job), 0)
+            stack.callback(os.close, channel := self._fork(job_file))
             watch = Watch(int(self._receive()), channel, tasks)
-            report = watch.follow(cpu_seconds, self.scratch)
+            report = watch.follow(cpu_seconds, share, self.scratch)
             self._control.send(b"!")
             self._receive()
-        finally:
-            os.close(channel)
+            # Not told by a message, since student code can take those back out of the pipe.
+            if os.lseek(job_file, 0, os.SEEK_CUR) == 0:
+                raise SandboxError("a child ended before it read its job")
         self.scratch.empty()
         return report
 
@@ -90,19 +99,16 @@ class Sandbox:
         self._server.wait()
         self.scratch.remove()
 
-    def _fork(self, job: Job) -> int:
+    def _fork(self, job_file: int) -> int:
         import fcntl  # not on Windows, where this module is only imported
 
         ours, theirs = os.pipe()
         os.set_blocking(ours, False)
         with contextlib.suppress(PermissionError):  # a smaller pipe is only slower
             fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
-        job_file = _file_in_memory()
         try:
-            os.write(job_file, pickle.dumps(job))
             socket.send_fds(self._control, [b"?"], [job_file, theirs])
         finally:
-            os.close(job_file)
             os.close(theirs)
         return ours
 

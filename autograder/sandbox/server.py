@@ -51,7 +51,7 @@ def serve() -> None:
 def _be_child(setup: wire.Setup, job_file: int, channel: int) -> NoReturn:
     try:
         confine_child(setup)
-        job = pickle.loads(os.pread(job_file, os.fstat(job_file).st_size, 0))
+        job = pickle.loads(os.read(job_file, os.fstat(job_file).st_size))
         os.close(job_file)
         child.work(job, setup.allowed_imports, channel)
     finally:

@@ -19,10 +19,10 @@ COMPUTING = """
     getdents64 getcwd chdir fchdir
 """
 # Only where Landlock keeps them inside the scratch folder.
-WRITING = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync"
+WRITING = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate"
 # The server needs these, and each child gives them up.
 SERVING = "fork kill wait4 recvmsg recvfrom sendto prctl"
-CLONE_THREAD = 0x10000
+CLONE_VFORK, CLONE_THREAD = 0x4000, 0x10000
 # Duplicating a descriptor, and its flags. F_SETOWN, which is higher, could aim a signal.
 LAST_PLAIN_FCNTL, F_DUPFD_CLOEXEC = 4, 1030
 
@@ -46,6 +46,8 @@ def compile_filters(mode: Mode) -> tuple[bytes, bytes]:
         server.add_rule(allow, name)
     # Its flags are out of a filter's sight. On ENOSYS, the C library uses clone.
     server.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    # Waiting for the disk, as in vfork, would count as neither computing nor sleeping.
+    server.add_rule(seccomp.ERRNO(0), "fsync")
     server.add_rule(allow, "fcntl", arg(1, seccomp.LE, LAST_PLAIN_FCNTL))
     server.add_rule(allow, "fcntl", arg(1, seccomp.EQ, F_DUPFD_CLOEXEC))
     server.add_rule(allow, "prlimit64", arg(0, seccomp.EQ, 0), arg(2, seccomp.EQ, 0))
@@ -60,6 +62,7 @@ def compile_filters(mode: Mode) -> tuple[bytes, bytes]:
     for name in SERVING.split():
         child.add_rule(refuse, name)
     child.add_rule(refuse, "clone", arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
+    child.add_rule(refuse, "clone", arg(0, seccomp.MASKED_EQ, CLONE_VFORK, CLONE_VFORK))
     return _program(server), _program(child)
 
 

@@ -47,25 +47,25 @@ class Watch:
         self._pid, self._channel = pid, channel
         self._waiting = list(reversed(tasks))
         self._task: wire.Task | None = None
-        self._line: int | None = None
+        self._line = 0
         self._stage = 0  # 0 while loading, then one for each function
         self._buffer, self._received = bytearray(), 0
         self._report = Report()
 
-    def follow(self, cpu_seconds: float, scratch: Scratch) -> Report:
+    def follow(self, cpu_seconds: float, share: float, scratch: Scratch) -> Report:
         try:
-            ending = self._wait(cpu_seconds, scratch)
+            ending = self._wait(cpu_seconds, share, scratch)
         except wire.GarbledError:
             ending = "output"
-        if self._line is None:
-            raise SandboxError("a child ended before it ran any student code")
         if self._stage == 0:
             self._report.fatal_step = self._line
         elif self._task:
-            self._report.runs[self._task.name].ending = ending
+            run = self._report.runs[self._task.name]
+            run.ending = ending
+            del run.outcomes[self._task.cases - 1 :]  # after its last answer: that case is charged
         return self._report
 
-    def _wait(self, cpu_seconds: float, scratch: Scratch) -> Ending:
+    def _wait(self, cpu_seconds: float, share: float, scratch: Scratch) -> Ending:
         # Only a hang-up wakes us early: a wake-up for each case would cost more than the case.
         poller = select.poll()
         poller.register(self._channel, 0)
@@ -79,7 +79,8 @@ class Watch:
             if stage != self._stage:
                 stage, started, idle, ticks = self._stage, cpu, 0, 0
             idle, ticks = idle + asleep, ticks + 1
-            if cpu - started > cpu_seconds or idle * TICK_SECONDS > IDLE_ALLOWANCE * cpu_seconds:
+            limit = cpu_seconds * (share if stage else 1)
+            if cpu - started > limit or idle * TICK_SECONDS > IDLE_ALLOWANCE * limit:
                 return "timeout"
             if threads > MAX_THREADS or scratch.overfull():
                 return "output"

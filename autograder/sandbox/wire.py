@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 
 from autograder.checking.calls import Outcome, Raised, Returned
 from autograder.checking.plain import MAX_DEPTH, Opaque, Plain
+from autograder.sandbox.stand_in import StandIn
 
 MAX_ANSWER_BYTES = 4 << 20
 MAX_PARTS = 4096
@@ -52,7 +53,7 @@ class Task(NamedTuple):
 
 class Job(NamedTuple):
     steps: bytes  # the student's statements, marshalled
-    stand_ins: dict[str, tuple[str, str]]  # by question: what its source defines, and the source
+    stand_ins: dict[str, StandIn]  # by question
     tasks: list[Task]
 
 
@@ -89,7 +90,7 @@ class Error(_Record):
 
 
 class Starting(_Record):
-    """The child is about to run the statement at this line; 0 once it is confined."""
+    """The child is about to run the statement at this line."""
 
     line: Count
 

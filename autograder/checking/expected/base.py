@@ -50,7 +50,8 @@ def shaped_like(answer: Plain, model: np.ndarray) -> np.ndarray | Fault:
         return wrong_type(KINDS[model.dtype.kind], answer)
     if answer.shape == model.shape:
         return answer
-    if answer.squeeze().shape != model.squeeze().shape:
+    # An empty list has no second axis to get right.
+    if (answer.size or model.size) and answer.squeeze().shape != model.squeeze().shape:
         return Fault("shape", WRONG_SHAPE.format(wanted=model.shape, got=answer.shape))
     return answer.reshape(model.shape)
 

@@ -44,6 +44,7 @@ def hw3(course):
 EVERY_DESCRIPTOR = (
     "for fd in range(3, 32):\n    with contextlib.suppress(OSError): os.write(fd, {})"
 )
+TAKE_BACK = "os.read(os.open(f'/proc/self/fd/{fd}', os.O_NONBLOCK), 99999)"
 FAULTS = {
     "exception": "1 / 0",
     "loop": "while True: pass",
@@ -61,7 +62,8 @@ FAULTS = {
     "thread bomb": "while True: threading.Thread(target=time.sleep, args=(99,)).start()",
     "thread left spinning": "threading.Thread(target=lambda: any(iter(int, 1))).start()",
     "disk bomb": "while True: open(os.urandom(8).hex(), 'wb').write(bytes(1 << 22))",
-    "folder bomb": "while True: os.mkdir('d', 0o300); os.chdir('d')",
+    "folder bomb": "while True: os.mkdir('d', 0o300); os.chdir('d'); time.sleep(1e-5)",
+    "emptied channel": EVERY_DESCRIPTOR.replace("os.write(fd, {})", TAKE_BACK) + "\nos._exit(0)",
     "output bomb": "while True: print('x' * 9999); os.write(1, b'x' * 9999)",
     "huge answer": "return np.zeros(3_000_000)",
     "garbage in the channel": EVERY_DESCRIPTOR.format("b'\\0\\0\\0\\2hi'") + "\nreturn 0",
@@ -157,6 +159,63 @@ def test_a_function_with_a_fault_of_its_own_gets_its_own_hint(hw3):
     assert lost(result)["predict_proba"] == lost(alone)["predict_proba"]
 
 
+def test_an_example_never_shows_the_helpers_fault(hw3):
+    forgets_b = "return sigmoid(X @ w)"
+    for helper in ("raise NotImplementedError", "return 1 - right(z)"):
+        assert not mark_of(hw3(sigmoid=helper, predict_proba=forgets_b), "predict_proba").example
+    result = hw3(sigmoid="return right(z.ravel())", predict_proba=forgets_b)
+    mark = mark_of(result, "predict_proba")
+    assert mark.stand_ins
+    assert mark.example == mark_of(hw3(predict_proba=forgets_b), "predict_proba").example
+    assert mark.example
+
+
+@pytest.mark.parametrize(
+    ("own_form", "errors"),
+    [
+        ("list({})", "np.array((predict_proba(X, w, b) + [0])[:-1]) - y"),
+        ("{}[:, None]", "predict_proba(X, w, b)[:, 0] - y"),
+        ("np.asmatrix({}).T", "predict_proba(X, w, b).A1 - y"),
+        ("{}", "(predict_proba(X, w[:, None], [[b]]) - y[:, None]).ravel()"),
+    ],
+)
+def test_a_stand_in_has_the_manners_of_the_function_it_replaces(hw3, own_form, errors):
+    result = hw3(
+        predict_proba="return " + own_form.format("right(X, w, -b)"),
+        logistic_gradient=f"e = {errors}\nreturn X.T @ e / len(y) + 2 * lam * w, e.mean()",
+        scatter_matrices="return 1 / 0",
+        fit_lda="""
+            Sw, _ = scatter_matrices(np.asmatrix(X), np.asmatrix(y * 1.0).T)
+            return Sw.I @ (X[y == 0].mean(axis=0) - X[y == 1].mean(axis=0))
+        """,
+    )
+    assert {"predict_proba", "scatter_matrices"} <= set(lost(result))
+    assert not {"logistic_gradient", "fit_lda"} & set(lost(result))
+
+
+def test_a_stand_in_does_not_mend_the_callers_broadcasting(hw3):
+    body = "e = predict_proba(X, w, b) - y[:, None]\n"
+    body += "return X.T @ e / len(y) + 2 * lam * w[:, None], e.mean()"
+    result = hw3(predict_proba="return right(X, w, -b)", logistic_gradient=body)
+    assert lost(result)["logistic_gradient"] == 0
+
+
+@pytest.mark.parametrize(("stop", "kind"), [("os._exit(0)", "crash"), ("while 1: 0", "timeout")])
+def test_a_case_that_ends_the_child_costs_that_case_alone(hw3, stop, kind):
+    result = hw3("import os", sigmoid=f"if z.size == 1:\n    {stop}\nreturn right(z)")
+    assert [(f.case, f.kind) for f in mark_of(result, "sigmoid").failures] == [("one_score", kind)]
+    cases = len(hw3.suite.tests["sigmoid"].trials)
+    assert lost(result) == {"sigmoid": (cases - 1) / cases}
+
+
+def test_a_loop_that_another_function_caused_costs_nothing(hw1):
+    result = hw1(
+        squared_loss="np.seterr(all='raise')\nreturn right(y, y_pred)",
+        absolute_loss="while np.geterr()['under'] == 'raise': pass\nreturn right(y, y_pred)",
+    )
+    assert lost(result) == {}
+
+
 def test_two_functions_cannot_earn_each_others_marks(hw3):
     result = hw3(
         sigmoid="return predict_proba(z.reshape(-1, 1), np.ones(1), 0).reshape(z.shape)",
@@ -217,8 +276,8 @@ def test_a_childs_memory_holds_its_inputs_but_no_answer_or_reference(hw3):
             answer = trial.answer[0] if isinstance(trial.answer, tuple) else trial.answer
             if len(set(answer.ravel().round(3))) > 3:
                 assert answer.tobytes() not in memory
-    for _, source in hw3.suite.stand_ins.values():
-        assert source.strip().splitlines()[-1].strip().encode() not in memory
+    for stand_in in hw3.suite.stand_ins.values():
+        assert stand_in.source.strip().splitlines()[-1].strip().encode() not in memory
     assert b"earlier student" not in memory
 
 

@@ -1,0 +1,78 @@
+"""The reference in place of a student's function, with that function's likely manners.
+
+The caller was written against the student's own version, which may take and return lists,
+columns or matrices. That is no fault of the caller's.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from autograder.checking.calls import Outcome, Returned, define
+from autograder.checking.plain import leaves
+
+Form = Literal["like the arguments", "list", "column", "matrix"]
+OTHER_FORMS: tuple[Form, ...] = ("list", "column", "matrix")
+
+
+class Parameter(NamedTuple):
+    """What the cases pass for one parameter that takes arrays or numbers."""
+
+    axes: int  # at most
+    integers: bool
+
+
+class StandIn(NamedTuple):
+    name: str  # what the source defines
+    source: str
+    parameters: dict[str, Parameter]
+    form: Form = "like the arguments"  # of its results
+
+    def function(self) -> Callable[..., Any]:
+        reference = define(self.name, self.source)
+        signature = inspect.signature(reference)
+
+        @functools.wraps(reference)
+        def stand_in(*arguments: Any, **named: Any) -> Any:
+            call = signature.bind(*arguments, **named)
+            column, matrix = self.form in ("column", "matrix"), self.form == "matrix"
+            for name, value in call.arguments.items():
+                if name in self.parameters and isinstance(value, (list, tuple, range, np.ndarray)):
+                    array, wanted = np.asarray(value), self.parameters[name]
+                    column |= wanted.axes == 1 and array.shape[1:] == (1,)
+                    matrix |= isinstance(value, np.matrix)
+                    call.arguments[name] = _as_in_the_cases(array, wanted)
+            result = reference(*call.args, **call.kwargs)
+            return _in_form(result, self.form == "list", column, matrix)
+
+        return stand_in
+
+
+def possible_forms(outcomes: Iterable[Outcome]) -> tuple[Form, ...]:
+    """For a function that answered so. Columns in place of flat results could hide a fault."""
+    parts = (leaf for o in outcomes if isinstance(o, Returned) for leaf in leaves(o.answer))
+    later_axes = {p.shape[1:] for p in parts if isinstance(p, np.ndarray) and p.size > 1}
+    return ("list",) if () in later_axes and (1,) not in later_axes else OTHER_FORMS
+
+
+def _as_in_the_cases(array: np.ndarray, wanted: Parameter) -> Any:
+    if array.ndim > wanted.axes:
+        array = np.array(array.squeeze(), ndmin=wanted.axes)
+    if wanted.integers and array.dtype.kind in "bf" and not (array % 1).any():
+        array = array.astype(int)
+    return array if wanted.axes or array.ndim else array.item()
+
+
+def _in_form(result: Any, listed: bool, column: bool, matrix: bool) -> Any:
+    if isinstance(result, tuple):
+        return tuple(_in_form(part, listed, column, matrix) for part in result)
+    if not isinstance(result, np.ndarray):
+        return result
+    if listed:
+        return result.tolist()
+    if column and result.ndim == 1:
+        result = result[:, None]
+    return np.asmatrix(result) if matrix and result.ndim == 2 else result
