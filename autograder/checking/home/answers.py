@@ -10,8 +10,6 @@ from ..plain import Plain, parts_of, show
 
 def show_answer(answer: Plain, expected: Expectation) -> str:
     """Plain data stacks a pair such as `(Sw, Sb)` into one array, so it is split again here."""
-    if expected.draws and isinstance(answer, tuple):
-        return show(answer[0])
     if isinstance(expected, Parts):
         return show(parts_of(answer, len(expected.parts)) or answer)
     if isinstance(expected, NearMinimum) and (parts := parts_of(answer, len(expected.best))):

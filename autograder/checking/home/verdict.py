@@ -139,7 +139,8 @@ def _compared(work: Work, exercise: Exercise, run: Run, index: int) -> list[str]
         error = f"{work.line_that_raised(outcome).strip()}\n{outcome.message}"
         lines.append(_block(RAISED[language], error))
     else:
-        lines.append(_block(ACTUAL[language], show_answer(outcome.answer, trial.expected)))
+        answer = trial.first_result(outcome.answer)
+        lines.append(_block(ACTUAL[language], show_answer(answer, trial.expected)))
         if fault := trial.expected.check(outcome.answer):
             lines.append(fault.message[language])
     if run.printed[index].strip():
