@@ -118,7 +118,8 @@ class Feedback:
             remarks.append(sentence.format(names=self.words["and"].join(mark.stand_ins)))
         remarks += [note[self.language] for note in mark.notes]
         earned = self.standing.points.get(mark.question, self.rubric.earned(mark))
-        points = f"{number(earned)} / {number(self.rubric.points[mark.question])}"
+        possible = self.rubric.points[mark.question]
+        points = f"{number(min(earned, possible))} / {number(possible)}"  # thirds may round up
         return Row(mark, state, points, remarks, state != "passed" and not mark.unwritten)
 
 

@@ -166,6 +166,7 @@ def test_the_questions_add_up_to_the_total_in_every_output(desk):
     for row in table:
         columns = [Decimal(row[question]) for question in ("double", "square", "size")]
         assert sum(columns) == Decimal(row["total_points_earned"])
+    assert "33.34" not in (desk.out / "feedback" / "ann.html").read_text("utf-8")
     whole = json.loads((desk.out / "results" / "bo.json").read_bytes())
     assert {test["name"]: test["score"] for test in whole["tests"]} == {
         question: float(table[2][question]) for question in ("double", "square", "size")
