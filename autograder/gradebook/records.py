@@ -87,10 +87,10 @@ class Marks(Struct, frozen=True):
 def stopped(result: Result) -> list[str]:
     """The functions that ran out of time or crashed."""
     return [
-        f"{mark.question} ({failure.kind})"
+        f"{mark.question} ({kind})"
         for mark in result.marks
-        for failure in mark.failures
-        if failure.kind in ("timeout", "crash")
+        for kind in dict.fromkeys(failure.kind for failure in mark.failures)
+        if kind in ("timeout", "crash")
     ]
 
 
