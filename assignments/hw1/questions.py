@@ -163,6 +163,7 @@ QUESTIONS = [
             risk_cases.one_weight,
             risk_cases.penalised_strings,
             risk_cases.penalised_probabilities,
+            risk_cases.perfect_fit,
             risk_cases.tiny_terms,
             risk_cases.huge_weights,
             risk_cases.many_weights,

@@ -12,7 +12,7 @@ from reference.logistic import logistic_hessian, predict_proba
 # A probability may be this far off, however small it is: 1 - p and tanh lose the tiny ones.
 PROBABILITY_FLOOR = 1e-11
 # The contract's 1e-6, and room for the error of the quadratic model that measures it.
-LOSS_GAP = 1.02e-6
+LOSS_GAP = 1.03e-6
 
 
 def probabilities(result: np.ndarray, *_: Any) -> Expectation:

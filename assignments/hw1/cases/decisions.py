@@ -98,8 +98,10 @@ def tiny_costs(rng: np.random.Generator) -> Arguments:
     zh: 代价非常小
     """
     # Small enough to show rounding, but not so small that np.isclose would call them tied.
-    joint, cost = _contested(rng, 3, 2, 3, margin=0.1)
-    return joint, 2e-7 * cost
+    while True:
+        joint, cost = _contested(rng, 3, 2, 3, margin=0.1)
+        if (joint @ cost).max() < 2.4:
+            return joint, 2e-7 * cost
 
 
 def huge_costs(rng: np.random.Generator) -> Arguments:

@@ -108,6 +108,15 @@ def one_weight(rng: np.random.Generator) -> Arguments:
     return *one_sample(rng), _weights(rng, 1), rng.uniform(0.1, 0.4)
 
 
+def perfect_fit(rng: np.random.Generator) -> Arguments:
+    """Every prediction is exact
+
+    zh: 预测全部准确
+    """
+    y = rng.normal(size=3)
+    return pinball, y, y, _weights(rng, 2), rng.uniform(0.1, 0.4)
+
+
 def penalised_strings(rng: np.random.Generator) -> Arguments:
     """String labels, and lam above 1
 

@@ -68,11 +68,11 @@ def tiny_gradients(rng: np.random.Generator) -> Arguments:
 
 
 def slow_progress(rng: np.random.Generator) -> Arguments:
-    """Many very short steps
+    """Over a thousand very short steps
 
-    zh: 步数很多，每步很短
+    zh: 一千多步，每步很短
     """
-    return *_bowl(rng, 2), rng.uniform(2e-7, 3e-7), rng.integers(120, 130)
+    return *_bowl(rng, 2), rng.uniform(2e-7, 3e-7), rng.integers(1020, 1050)
 
 
 def _bowl(rng: np.random.Generator, d: int, scale: float = 1) -> Arguments:

@@ -53,7 +53,8 @@ def one_value(rng: np.random.Generator) -> Arguments:
 
     zh: 只有一个样本
     """
-    levels = _unsorted(rng, ["蜷缩", "稍蜷", "硬挺", "干枯"])
+    # The levels of another case in another order, which shows a table kept between calls.
+    levels = melon_colours(rng)[1][::-1]
     return levels[rng.integers(1, 3, 1)], levels
 
 

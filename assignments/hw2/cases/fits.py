@@ -26,11 +26,12 @@ def correlated_columns(rng: np.random.Generator) -> Arguments:
 
 
 def one_attribute(rng: np.random.Generator) -> Arguments:
-    """One attribute
+    """One attribute, and a sample that occurs twice
 
-    zh: 只有一个属性
+    zh: 只有一个属性，且有一个样本出现两次
     """
-    return _with_targets(rng, _design(rng, 5, 1))
+    X, y = _with_targets(rng, _design(rng, 5, 1))
+    return np.vstack([X, X[0]]), np.append(y, y[0])
 
 
 def one_hot_columns(rng: np.random.Generator) -> Arguments:

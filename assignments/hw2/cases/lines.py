@@ -53,7 +53,7 @@ def tiny_predictions(rng: np.random.Generator) -> Arguments:
     zh: 数值非常小
     """
     X, w, b = _model(rng, 4, 2)
-    return 1e-6 * X, 1e-6 * w, 1e-12 * b
+    return 1e-2 * X, 1e-10 * w, 1e-12 * b
 
 
 def huge_predictions(rng: np.random.Generator) -> Arguments:
@@ -112,8 +112,10 @@ def repeated_x(rng: np.random.Generator) -> Arguments:
 
     zh: x 为整数，有重复，均值为 0
     """
-    x = rng.permutation([-2.0, -2, 0, 1, 1, 2])
-    return x, 3 + x + rng.uniform(-1, 1, 6)
+    x = np.array([-2.0, -2, 0, 1, 2])
+    y = 3 + x + rng.uniform(-1, 1, 5)
+    rows = rng.permutation([0, 1, 2, 3, 3, 4])  # one whole point repeats, too
+    return x[rows], y[rows]
 
 
 def level_line(rng: np.random.Generator) -> Arguments:
@@ -122,7 +124,7 @@ def level_line(rng: np.random.Generator) -> Arguments:
     zh: y 为常数
     """
     x, y = rising_line(rng)
-    return x, np.full_like(y, y[0])
+    return x, np.full_like(y, np.round(y[0]))  # whole, so that its variance is exactly 0
 
 
 def tiny_points(rng: np.random.Generator) -> Arguments:

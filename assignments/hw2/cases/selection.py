@@ -57,9 +57,10 @@ def error_rises_then_falls(rng: np.random.Generator) -> Arguments:
     zh: 验证误差先升后降
     """
     while True:
-        case = _contest(rng, like=int(rng.integers(6, 8)), max_degree=8, m=9)
+        case = _contest(rng, like=7, max_degree=8, m=9)
         errors = np.mean(_misses(*case) ** 2, axis=1)
-        if (errors[1:4] > CLEARLY * errors[:3]).any():
+        # Three degrees in a row are no better than the first, which outlasts a search's patience.
+        if (errors[1:4] > CLEARLY * errors[0]).all():
             return case
 
 

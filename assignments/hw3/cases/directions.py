@@ -53,7 +53,7 @@ def poor_direction(rng: np.random.Generator) -> Arguments:
     zh: 两类均值的投影几乎重合的方向"""
     _, Sw, _ = _direction(rng, 3)
     difference = away_from_zero(rng, 3)
-    w = moved_to(rng.normal(size=(1, 3)), difference, 0.01 * away_from_zero(rng, 1))[0]
+    w = moved_to(rng.normal(size=(1, 3)), difference, 0.001 * away_from_zero(rng, 1))[0]
     return w, Sw, np.outer(difference, difference)
 
 

@@ -60,13 +60,13 @@ def mixed_scales(rng: np.random.Generator) -> Arguments:
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:
-    """Many rows in six classes, and three components
-    zh: 样本很多，共六个类别，保留三个方向"""
-    return _clear(rng, *clouds(rng, (9, 25, 14, 6, 31, 20), 6), 3)
+    """Many rows in eleven classes, and four components
+    zh: 样本很多，共十一个类别，保留四个方向"""
+    return _clear(rng, *clouds(rng, (9, 15, 4, 6, 21, 3, 8, 5, 12, 7, 15), 6), 4)
 
 
 def _clear(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, n_components: int) -> Arguments:
-    """The class means are moved so that each eigenvalue is two to five times the next."""
+    """The class means are moved so that each eigenvalue is two to four times the next."""
     sizes = np.bincount(y)
     d, k = X.shape[1], len(sizes)
     rank = min(d, k - 1)
@@ -74,7 +74,7 @@ def _clear(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, n_components:
     # With a row for each sample, these columns are orthonormal and sum to zero.
     contrasts, roots = rng.normal(size=(k, rank)), np.sqrt(sizes)[:, None]
     contrasts = np.linalg.qr(roots * (contrasts - contrasts[y].mean(axis=0)))[0] / roots
-    eigenvalues = 20 / rng.uniform(2, 5, rank).cumprod()
+    eigenvalues = 20 / rng.uniform(2, 4, rank).cumprod()
     axes = np.linalg.qr(rng.normal(size=(d, rank)))[0].T @ np.linalg.qr(within)[1]
     between = (contrasts * np.sqrt(eigenvalues) @ axes)[y]
     X = leading_last(within + between, within.T @ within, between.T @ between)

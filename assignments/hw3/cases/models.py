@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from assignments.hw3.cases.pieces import away_from_zero, moved_to, shuffled_labels
+from assignments.hw3.cases.pieces import away_from_zero, moved_to, shuffled_labels, with_repeat
 from autograder.course.question import Arguments, Case
 
 
@@ -33,13 +33,15 @@ def square(rng: np.random.Generator) -> Arguments:
 def one_row(rng: np.random.Generator) -> Arguments:
     """One row
     zh: 只有一个样本"""
-    return _model(rng, (1,), 3, lam=rng.uniform(0.1, 0.4))
+    return _model(rng, (1,), 3, lam=rng.uniform(2, 20))
 
 
 def one_column(rng: np.random.Generator) -> Arguments:
-    """One column
-    zh: 只有一个属性"""
-    return _model(rng, (3, 2), 1, lam=rng.uniform(0.1, 0.4))
+    """One column far from the origin, and a repeated row
+    zh: 只有一个属性，远离原点，且有重复的样本"""
+    X, y, w, b, lam = _model(rng, (2, 2), 1, lam=rng.uniform(0.1, 0.4))
+    shift = rng.uniform(110, 130)  # which the bias takes back
+    return *with_repeat(X + shift, y), w, b - shift * w[0], lam
 
 
 def wide(rng: np.random.Generator) -> Arguments:
@@ -94,10 +96,11 @@ def unlikely(rng: np.random.Generator) -> Arguments:
 
 
 def tiny_values(rng: np.random.Generator) -> Arguments:
-    """Tiny attribute values, with large weights
-    zh: 属性值很小，权重很大"""
+    """A tiny column with a huge weight, and a huge column with a tiny one
+    zh: 一列数值很小而权重很大，另一列恰好相反"""
     X, y, w, b, lam = _model(rng, (2, 3), 2, lam=0.0)
-    return X * 1e-6, y, w * 1e6, b, lam
+    scales = np.array([1e-6, 1e9])
+    return X * scales, y, w / scales, b, lam
 
 
 def mixed_scales(rng: np.random.Generator) -> Arguments:

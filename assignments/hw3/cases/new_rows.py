@@ -5,6 +5,7 @@ import numpy as np
 from assignments.hw3.cases import two_classes
 from assignments.hw3.cases.pieces import away_from_zero, clouds, moved_to, with_repeat
 from autograder.course.question import Arguments
+from reference.lda import predict_lda
 
 
 def worked_example(rng: np.random.Generator) -> Arguments:
@@ -15,9 +16,12 @@ def worked_example(rng: np.random.Generator) -> Arguments:
 
 
 def class_one_above(rng: np.random.Generator) -> Arguments:
-    """Class 1 projects above class 0
-    zh: 类别 1 的投影大于类别 0"""
-    return _placed(rng, *clouds(rng, (3, 3), 2), _both_sides(rng))
+    """Class 1 projects above class 0, and there are as many new rows as columns
+    zh: 类别 1 的投影大于类别 0，且新样本数等于属性数"""
+    while True:
+        X, y, w, X_new = _placed(rng, *clouds(rng, (3, 3), 3), _both_sides(rng)[:3])
+        if (predict_lda(X, y, w, X_new) != predict_lda(X, y, w, X_new.T)).any():
+            return X, y, w, X_new
 
 
 def class_one_below(rng: np.random.Generator) -> Arguments:

@@ -6,7 +6,7 @@ loss, and gradient descent on standardised columns finishes in time, even in pla
 
 import numpy as np
 
-from assignments.hw3.cases.pieces import away_from_zero, shuffled_labels
+from assignments.hw3.cases.pieces import away_from_zero, shuffled_labels, with_repeat
 from autograder.course.question import Arguments
 from reference.logistic import fit_logistic, logistic_hessian
 
@@ -28,7 +28,7 @@ def no_penalty(rng: np.random.Generator) -> Arguments:
 def one_column(rng: np.random.Generator) -> Arguments:
     """One column, far from the origin, with a penalty
     zh: 只有一个属性，远离原点，带正则化项"""
-    X, y = _overlapping(rng, (3, 5), 1)
+    X, y = with_repeat(*_overlapping(rng, (3, 5), 1))
     return X + rng.uniform(3, 4), y, rng.uniform(0.05, 0.15)
 
 
@@ -51,14 +51,14 @@ def separable(rng: np.random.Generator) -> Arguments:
     zh: 两类线性可分且正则化很弱，需要较多的迭代"""
     y = shuffled_labels(rng, 4, 4)
     X = _standardised(y[:, None] + rng.uniform(-0.1, 0.1, (8, 1)))
-    return X + rng.uniform(-0.5, 0.5), y, rng.uniform(3e-4, 4e-4)
+    return X + rng.uniform(-0.5, 0.5), y, rng.uniform(5e-5, 6e-5)
 
 
 def small_columns(rng: np.random.Generator) -> Arguments:
     """Columns that differ in scale a thousandfold, with no penalty
     zh: 各列尺度相差一千倍，没有正则化项"""
     X, y = _overlapping(rng, (6, 8), 2)
-    return (X + away_from_zero(rng, 2)) * [0.02, 20], y, 0.0
+    return (X + away_from_zero(rng, 2)) * [0.002, 2], y, 0.0
 
 
 def large_columns(rng: np.random.Generator) -> Arguments:

@@ -66,9 +66,10 @@ def long_hamming(rng: np.random.Generator) -> Arguments:
 
 
 def many_outputs(rng: np.random.Generator) -> Arguments:
-    """Euclidean distance, for many rows
-    zh: 许多行输出的欧氏距离"""
-    return _received(rng, coding(rng, 6, 9, zeros=True), 40, "euclidean")
+    """Euclidean distance, for many code words and many rows, some repeated
+    zh: 欧氏距离，编码和输出都较多，且有重复的输出"""
+    code, outputs, metric = _received(rng, coding(rng, 12, 9, zeros=True), 30, "euclidean")
+    return code, np.vstack([outputs, outputs[:2]]), metric
 
 
 def _nearest(code: np.ndarray, outputs: np.ndarray, metric: str) -> np.ndarray:
@@ -117,7 +118,7 @@ def many_decoded_rows(rng: np.random.Generator) -> Arguments:
     """Many rows with large scores, a code without zeros, and classes labelled from 0
     zh: 样本多、得分大，二元码，类别从 0 开始编号"""
     W, b, X = classifiers(rng, 9, 80, 5)
-    return np.arange(7), coding(rng, 7, 9, zeros=False), 300 * W, 300 * b, X, "euclidean"
+    return np.arange(12), coding(rng, 12, 9, zeros=False), 300 * W, 300 * b, X, "euclidean"
 
 
 def square_decoding(rng: np.random.Generator) -> Arguments:

@@ -5,8 +5,9 @@ import numpy as np
 
 def words(rng: np.random.Generator, k: int) -> np.ndarray:
     """Labels of unequal lengths. Three would merge if they were cut short or lost their case."""
-    others = rng.choice(["fig", "pear", "冬瓜", "西瓜", "哈密瓜"], k - 3, replace=False)
-    return np.sort(["Melon", "melon", "melon with black seeds", *others])
+    between = rng.choice(["date 枣", "fig 无花果", "lime 青柠"])  # sorts first if case is ignored
+    others = rng.choice(["pear", "冬瓜", "西瓜", "哈密瓜"], k - 4, replace=False)
+    return np.sort(["Melon", between, "melon", "melon with black seeds", *others])
 
 
 def numerals(rng: np.random.Generator, k: int) -> np.ndarray:

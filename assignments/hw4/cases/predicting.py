@@ -114,10 +114,9 @@ def three_votes(rng: np.random.Generator) -> Arguments:
 
 
 def votes_of_many_rows(rng: np.random.Generator) -> Arguments:
-    """Many rows, and seven classes labelled from 0
-    zh: 样本较多，七个类别从 0 开始编号"""
-    W, b, X = classifiers(rng, 21, 120, 10)
-    return np.arange(7), W, b, X
+    """Many rows, and twelve classes labelled from 0
+    zh: 样本较多，十二个类别从 0 开始编号"""
+    return np.arange(12), *classifiers(rng, 66, 120, 5)
 
 
 def votes_for_words(rng: np.random.Generator) -> Arguments:

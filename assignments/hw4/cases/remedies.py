@@ -128,7 +128,7 @@ def many_new_points(rng: np.random.Generator) -> Arguments:
 def every_other_row(rng: np.random.Generator) -> Arguments:
     """Every other row is a neighbour, and the values are very small
     zh: 其余各行都是近邻，且数值很小"""
-    return 1e-9 * _scattered(rng, 7, 3, 6), 210, 6, rng
+    return 1e-9 * _scattered(rng, 9, 3, 8), 216, 8, rng
 
 
 def fewer_than_rows(rng: np.random.Generator) -> Arguments:

@@ -50,7 +50,7 @@ def string_labels(rng: np.random.Generator) -> Arguments:
 def one_row_a_class(rng: np.random.Generator) -> Arguments:
     """Three rows, three columns, three classes and very small values
     zh: 三行、三列、三个类别，且数值很小"""
-    _, X, y = _labelled(rng, np.arange(1, 4), 3, 3)
+    _, X, y = _labelled(rng, np.arange(-1, 2), 3, 3)
     return nearest_mean, X * 1e-9, y
 
 
@@ -62,9 +62,9 @@ def one_column(rng: np.random.Generator) -> Arguments:
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:
-    """Many rows of large values, in six unequal classes
-    zh: 样本多、数值大，六个类别大小不一"""
-    _, X, y = _labelled(rng, np.arange(7, 13), 150, 4)
+    """Many rows of large values, in eleven unequal classes
+    zh: 样本多、数值大，十一个类别大小不一"""
+    _, X, y = _labelled(rng, np.arange(1, 12), 150, 4)
     return nearest_mean, X * 1e6, y
 
 
@@ -106,6 +106,6 @@ def repeated_columns(rng: np.random.Generator) -> Arguments:
 
 
 def many_rows_coded(rng: np.random.Generator) -> Arguments:
-    """Many rows of large values, in six unequal classes
-    zh: 样本多、数值大，六个类别大小不一"""
+    """Many rows of large values, in eleven unequal classes
+    zh: 样本多、数值大，十一个类别大小不一"""
     return _coded(rng, many_rows(rng), 8, zeros=True)

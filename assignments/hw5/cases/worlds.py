@@ -17,6 +17,7 @@ def _world(
 ) -> tuple[np.ndarray, np.ndarray]:
     """P and R."""
     P = rng.dirichlet(np.full(states, 0.7), (actions, states))
+    P /= P.sum(axis=2, keepdims=True)  # so that a lone state is kept with a chance of exactly 1
     return P, rng.uniform(low, high, P.shape)
 
 
