@@ -77,6 +77,8 @@ def live(argument: Any, draw: int = 0) -> Any:
     """A fresh copy of an argument, as the function gets it."""
     if type(argument) is np.ndarray:
         return argument.copy()
+    if type(argument) in (list, tuple):
+        return type(argument)(map(live, argument))
     if isinstance(argument, Seed):
         return np.random.default_rng(argument.value + draw)
     if isinstance(argument, Given):

@@ -3,7 +3,8 @@
 import importlib
 import sys
 import traceback
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from importlib.machinery import ModuleSpec
@@ -81,7 +82,7 @@ class Course:
             raise MelonError(f"There is no assignment {wanted!r}. Choose from: {', '.join(names)}.")
         with self.blaming(f"assignments/{name}/questions.py"), self._importable() as modules:
             module = importlib.import_module(f"assignments.{name}.questions")
-            questions = _validated(module.QUESTIONS)
+            questions = _validated(getattr(module, "QUESTIONS", None))
         return Assignment(self, name, Text.parse(module.__doc__ or name), questions, modules)
 
     @contextmanager
@@ -130,7 +131,9 @@ def _is_course(folder: Path) -> bool:
     return all((folder / package).is_dir() for package in PACKAGES)
 
 
-def _validated(questions: list[Question]) -> tuple[Question, ...]:
+def _validated(questions: object) -> tuple[Question, ...]:
+    if not isinstance(questions, Sequence) or not all(isinstance(q, Question) for q in questions):
+        raise TypeError("it must set QUESTIONS to a list, each item a Question(...)")
     names = [question.name for question in questions]
     for question in questions:
         if names.count(question.name) > 1:
@@ -139,9 +142,16 @@ def _validated(questions: list[Question]) -> tuple[Question, ...]:
             raise ValueError(f"{question.name}: points must be a number, 0 or more")
         if not question.hidden:
             raise ValueError(f"{question.name} needs at least one hidden case")
-        for group in (question.hidden, question.public, question.mistakes):
-            if len({function.__name__ for function in group}) < len(group):
-                raise ValueError(f"{question.name} lists two cases or mistakes of one name")
+        for field in ("hidden", "public", "mistakes"):
+            group = getattr(question, field)
+            if not isinstance(group, Sequence) or not all(hasattr(f, "__name__") for f in group):
+                raise TypeError(f"{question.name}: {field} must list functions made with `def`")
+            for name, count in Counter(function.__name__ for function in group).items():
+                if count > 1:
+                    raise ValueError(
+                        f"{question.name}: {field} lists {count} functions named {name}. "
+                        "Define each with `def` and a name of its own."
+                    )
     if not any(question.points for question in questions):
         raise ValueError("no question has any points")
     return tuple(questions)

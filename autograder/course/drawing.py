@@ -3,15 +3,17 @@
 import functools
 import hashlib
 import inspect
+import random
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 
 from autograder.checking.calls import Given, Raised, Returned, Seed, live
+from autograder.checking.expected.base import Expectation
 from autograder.checking.guard import finishes
 from autograder.checking.hints import Hint, KnownMistake
-from autograder.checking.plain import to_plain
+from autograder.checking.plain import Opaque, leaves, to_plain
 from autograder.checking.trial import Trial
 from autograder.course.course import Assignment
 from autograder.course.excerpt import Excerpt
@@ -34,6 +36,9 @@ def draw(assignment: Assignment, question: Question, case: Case, seed: str) -> T
     # Hashed, because a Generator that is passed to a student reveals its own seed.
     digest = hashlib.sha256(f"{seed}\0{question.name}\0{case.__name__}".encode()).digest()
     rng = np.random.default_rng(int.from_bytes(digest))
+    # For a case that draws from these out of habit, and would change the grades on every run.
+    np.random.seed(np.frombuffer(digest, "<u4"))
+    random.seed(digest)
     with assignment.blaming(f"{question.name}, case {case.__name__}"):
         trial = _in_time(assignment, lambda: _trial(assignment, question, case, rng))
         if trial is None:
@@ -63,8 +68,19 @@ def _trial(
     _signature(question.reference).bind(*drawn)
     arguments = tuple(_portable(argument, assignment) for argument in drawn)
     result = question.reference(*map(live, arguments))
+    answer = to_plain(result)
+    if odd := next((leaf for leaf in leaves(answer) if isinstance(leaf, Opaque)), None):
+        raise TypeError(
+            f"the reference returns {odd.kind}, but a result must be numbers or strings: "
+            "one, an array or list of them, or a tuple of those"
+        )
     expected = question.judge(result, *map(live, arguments))
-    trial = Trial(case.__name__, summary(case), arguments, expected, to_plain(result))
+    if not isinstance(expected, Expectation):
+        raise TypeError(
+            "a judge gets the reference's result, not a student's, and returns what to expect: "
+            "build it from autograder.course.judges"
+        )
+    trial = Trial(case.__name__, summary(case), arguments, expected, answer)
     own = trial.run(question.reference) if expected.draws else Returned(trial.answer)
     if fault := trial.judge(own):
         cause = fault.message if isinstance(fault, Raised) else fault.message.en
@@ -94,8 +110,6 @@ def _portable(argument: Any, assignment: Assignment) -> Any:
         if argument.dtype.kind not in kinds:
             raise TypeError(f"an array argument may not have dtype {argument.dtype}")
         return np.array(argument, dtype=kinds[argument.dtype.kind], order="C")
-    if isinstance(argument, np.generic):
-        return argument.item()
     if isinstance(argument, np.random.Generator):
         return Seed(int(argument.integers(2**32)))
     if isinstance(argument, functools.partial) and not argument.keywords:
@@ -107,9 +121,17 @@ def _portable(argument: Any, assignment: Assignment) -> Any:
         if any(module.partition(".")[0] == "reference" for module, _ in cut.includes):
             raise ValueError(f"{cut.name} is given to students, so it may not use the reference")
         return Given(cut.name, cut.source)
-    if argument is None or isinstance(argument, (int, float, str)):
-        return argument
+    return _literal(argument)
+
+
+def _literal(value: Any) -> Any:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if type(value) in (list, tuple):
+        return type(value)(map(_literal, value))
+    if value is None or isinstance(value, (int, float, str)):
+        return value
     raise TypeError(
-        "an argument must be an array, a number, a string, a Generator or a function, "
-        f"not a {type(argument).__name__}"
+        "an argument must be a number, a string, an array or list of just those, a Generator, or a "
+        f"function defined with `def` in the course; found {type(value).__name__}"
     )

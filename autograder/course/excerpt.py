@@ -23,7 +23,10 @@ class Excerpt:
         self._statements: list[ast.stmt] = []
         self.includes: dict[tuple[str, str], str] = {}
         if function.__module__ not in modules or "<" in function.__qualname__:
-            raise TypeError(f"{function.__qualname__} must be a top-level function of the course")
+            raise TypeError(
+                f"{function.__qualname__} must be defined with `def`, at the top level of one of "
+                "the course's files"
+            )
         self.name = self._include(function.__module__, function.__name__)
         self.source = "\n".join(dict.fromkeys(map(ast.unparse, self._statements))) + "\n"
 

@@ -11,6 +11,7 @@ import numpy as np
 from autograder.checking.expected.base import Expectation
 from autograder.checking.expected.geometry import NearMinimum, Span
 from autograder.checking.expected.values import Choices, Close, Parts
+from autograder.checking.plain import to_plain
 
 Judge = Callable[..., Expectation]
 RELATIVE = 1e-6
@@ -19,7 +20,7 @@ OF_SCALE = 1e-9
 
 def close(result: Any, *_: Any) -> Expectation:
     """The default: the same numbers or strings, part by part if the result is a tuple."""
-    if isinstance(result, tuple):
+    if _has_parts(result):
         return Parts(tuple(close(part) for part in result))
     return same_labels(result) if np.asarray(result).dtype.kind == "U" else close_at_scale(result)
 
@@ -37,11 +38,19 @@ def close_at_scale(values: Any, scale: Any = None) -> Close:
 
 def within(distance: float) -> Judge:
     """A judge that allows each number to be `distance` off, whatever its size."""
-    return lambda result, *_: Close(np.array(result, dtype=float), np.array(distance))
+
+    def judge(result: Any, *_: Any) -> Expectation:
+        if _has_parts(result):
+            return Parts(tuple(map(judge, result)))
+        return Close(np.array(result, dtype=float), np.array(distance))
+
+    return judge
 
 
-def same_labels(result: Any, *_: Any) -> Choices:
+def same_labels(result: Any, *_: Any) -> Expectation:
     """Exactly these labels."""
+    if _has_parts(result) or np.squeeze(result).ndim > 1:
+        return Parts(tuple(map(same_labels, result)))
     labels = np.ravel(result)
     options = np.unique(labels)
     return Choices(_as_labels(options), labels[:, None] == options)
@@ -73,6 +82,10 @@ def near_minimum(result: tuple[Any, ...], hessian: np.ndarray, gap: float) -> Ne
         tuple(np.array(part, dtype=float) for part in result),
         np.linalg.cholesky(hessian).T / np.sqrt(2 * gap),
     )
+
+
+def _has_parts(result: Any) -> bool:
+    return isinstance(result, tuple) or isinstance(to_plain(result), tuple)
 
 
 def _as_labels(options: np.ndarray) -> np.ndarray:

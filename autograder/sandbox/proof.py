@@ -25,9 +25,12 @@ def breach(sandbox: Sandbox, private: Sequence[Path]) -> str | None:
 
 
 def _samples(secret: Path) -> Iterator[Path]:
-    """A folder that cannot be listed may still hold files that can be read."""
+    """A folder that cannot be listed may still hold files that can be read.
+
+    Links are left out: one that a student handed in may point at anything harmless.
+    """
     yield secret
-    yield from itertools.islice(secret.glob("*"), 5)
+    yield from itertools.islice((path for path in secret.glob("*") if not path.is_symlink()), 5)
 
 
 def _probe(paths: list[str], outside: str) -> str:

@@ -76,7 +76,9 @@ def test_data_goes_in_only_if_a_case_can_read_it(tmp_path):
     assert [name for name in files if name.endswith(".csv")] == ["assignments/data/points.csv"]
 
 
-@pytest.mark.parametrize("drawn", ["np.random.rand(9)", "np.loadtxt(__file__[:-30] + 'x.txt')"])
+@pytest.mark.parametrize(
+    "drawn", ["np.random.default_rng().random(9)", "np.loadtxt(__file__[:-30] + 'x.txt')"]
+)
 def test_cases_that_would_differ_in_the_zip_are_refused(tmp_path, drawn):
     write(tmp_path, {"x.txt": b"1 2 4"})
     with pytest.raises(CourseError, match="same hidden cases"):
