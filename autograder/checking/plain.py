@@ -98,7 +98,8 @@ def show(answer: Plain) -> str:
         return "None" if answer == NOTHING else f"<{answer.kind[:40]}>"
     if isinstance(answer, tuple):
         shown = [show(part) for part in answer[:6]] + ["..."] * (len(answer) > 6)
-        return "(" + (",\n " if any("\n" in part for part in shown) else ", ").join(shown) + ")"
+        joined = (",\n" if any("\n" in part for part in shown) else ", ").join(shown)
+        return "(" + joined.replace("\n", "\n ") + ")"
     if answer.ndim == 0 and answer.dtype == float:  # in every failure's message, so kept quick
         return f"{answer:.8g}"
     if answer.squeeze().ndim > 3:  # NumPy shortens each axis, which many axes would undo

@@ -17,5 +17,7 @@ def command(
     """Run the hidden tests on one submission under pytest (-k, -x, -v)."""
     from autograder.workflow.pytest_items import run_pytest
 
+    if str(path).startswith("-"):
+        raise click.ClickException(f"Put pytest's options, such as {path}, after the submission.")
     found = open_course(course).assignment(assignment)
     raise SystemExit(run_pytest(found, path, options, confined=not unconfined))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from autograder.checking.calls import Outcome, Raised, Returned
-from autograder.checking.plain import show
+from autograder.checking.showing import show_answer
 from autograder.checking.text import Text
 from autograder.checking.trial import Trial
 from autograder.grading.pasteable import pasteable
@@ -37,7 +37,7 @@ def find_example(test: Test, verdict: Verdict, session: Session) -> Example | No
             if fault := trial.judge(outcome):
                 problem = fault.message
                 assert isinstance(problem, Text)
-                shown = show(trial.first_result(outcome.answer))[:2000]
+                shown = show_answer(trial.first_result(outcome.answer), trial.expected)[:2000]
                 return _example(test, trial, shown, problem)
         if run.ending or verdict.stand_ins:
             break
@@ -53,7 +53,7 @@ def _alike(trial: Trial, first: Outcome, second: Outcome) -> bool:
 
 def _example(test: Test, trial: Trial, actual: str, problem: Text) -> Example:
     code = pasteable(test.name, trial, test.parameters)
-    return Example(trial.title, code, show(trial.answer), actual, problem)
+    return Example(trial.title, code, show_answer(trial.answer, trial.expected), actual, problem)
 
 
 def _size(trial: Trial) -> int:

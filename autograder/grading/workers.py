@@ -65,7 +65,9 @@ class Workers(Generic[Item, Output]):
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def map(self, items: Iterable[tuple[Key, Item]]) -> Iterator[tuple[Key, Output | BaseException]]:
+    def map(
+        self, items: Iterable[tuple[Key, Item]]
+    ) -> Iterator[tuple[Key, Output | BaseException]]:
         """In any order. An exception in place of an output is a fault of ours, seen twice."""
         remaining = iter(items)
         pending: dict[Future[Any], tuple[Key, Item]] = {}

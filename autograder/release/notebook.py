@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import nbformat
 
-from autograder.checking.home.answers import has_other_answers, show_answer
+from autograder.checking.showing import has_other_answers, show_answer
 from autograder.checking.text import Language, Text
 from autograder.course.course import Assignment
 from autograder.course.drawing import excerpt

@@ -6,8 +6,8 @@ from typing import Literal
 
 from ..calls import Raised, Returned
 from ..hints import choose_hint
+from ..showing import has_other_answers, show_answer
 from ..text import Language, Text
-from .answers import has_other_answers, show_answer
 from .homework import Exercise
 from .work import Run, Work
 

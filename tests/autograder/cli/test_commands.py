@@ -30,6 +30,7 @@ def test_hidden_cases_are_pytest_items(melon, course, tmp_path):
     assert "1 failed" in printed
     assert "FAILED hw1::absolute_loss[" in printed
     assert not (tmp_path / "escaped").exists()
+    assert "after the submission" in melon("test", "hw1", "-x", "hw1.py", status=1).stderr
 
 
 def test_the_demo_gives_the_same_grades_with_any_jobs(melon, tmp_path):

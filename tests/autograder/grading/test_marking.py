@@ -63,6 +63,8 @@ FAULTS = {
     "thread left spinning": "threading.Thread(target=lambda: any(iter(int, 1))).start()",
     "disk bomb": "while True: open(os.urandom(8).hex(), 'wb').write(bytes(1 << 22))",
     "folder bomb": "while True: os.mkdir('d', 0o300); os.chdir('d'); time.sleep(1e-5)",
+    "waiting in vfork": "libc = ctypes.CDLL(None)\nstack = (ctypes.c_char * 99999)()\n"
+    "libc.clone(libc.pause, ctypes.byref(stack, 90000), 0x14F00, None)",
     "emptied channel": EVERY_DESCRIPTOR.replace("os.write(fd, {})", TAKE_BACK) + "\nos._exit(0)",
     "output bomb": "while True: print('x' * 9999); os.write(1, b'x' * 9999)",
     "huge answer": "return np.zeros(3_000_000)",
@@ -157,6 +159,13 @@ def test_a_function_with_a_fault_of_its_own_gets_its_own_hint(hw3):
     alone = hw3(predict_proba="return sigmoid(X @ w)")
     assert mark_of(result, "predict_proba").hint == mark_of(alone, "predict_proba").hint is not None
     assert lost(result)["predict_proba"] == lost(alone)["predict_proba"]
+
+
+def test_an_example_shows_a_pair_as_a_pair_and_a_tangle_by_its_shape(hw3):
+    result = hw3(scatter_matrices="return np.eye(2), np.eye(2)", fit_lda="return np.ones([3] * 9)")
+    pair = mark_of(result, "scatter_matrices").example.actual
+    assert pair == "([[1, 0],\n  [0, 1]],\n [[1, 0],\n  [0, 1]])"
+    assert mark_of(result, "fit_lda").example.actual == f"<array of shape {(3,) * 9}>"
 
 
 def test_an_example_never_shows_the_helpers_fault(hw3):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..expected.base import Expectation, shaped_like
-from ..expected.geometry import NearMinimum, Span
-from ..expected.values import Choices, Parts
-from ..plain import Plain, parts_of, show
+from .expected.base import Expectation, shaped_like
+from .expected.geometry import NearMinimum, Span
+from .expected.values import Choices, Parts
+from .plain import Plain, parts_of, show
 
 
 def show_answer(answer: Plain, expected: Expectation) -> str:
