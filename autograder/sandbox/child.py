@@ -45,6 +45,7 @@ def _print_until_full(*values: Any, **options: Any) -> None:
 def prepare() -> None:
     """Once, in the server. Unseeded generators become repeatable, so that grades are too."""
     builtins.print = _print_until_full
+    sys.setrecursionlimit(10_000)  # a student's own top-level call to this is not run
     np.random.seed(0)
     np.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]
 

@@ -29,6 +29,10 @@ _CAUSES = {
     "never closed|unexpected EOF": Text("a bracket is never closed", "括号没有闭合"),
     "unmatched|does not match opening": Text("the brackets do not match", "括号不配对"),
     "unterminated": Text("a string is never closed", "字符串缺少结尾的引号"),
+    "unicodeescape": Text(
+        'a backslash in the string starts an escape; write r"..." for a path or a formula',
+        '字符串里的反斜杠被当成了转义符，路径或公式请写成 r"..."',
+    ),
     "expected ':'": Text("a colon is missing", "缺少冒号"),
     "forgot a comma": Text("a comma or an operator is missing", "缺少逗号或运算符"),
     "non-printable": Text(
@@ -89,7 +93,7 @@ def cause_of(message: str, line: str) -> Text:
 def is_prose(line: str) -> bool:
     line = line[:200]
     words = line.split()
-    if not words or re.search(r"[=(\[（\"#]", line) or keyword.iskeyword(words[0].rstrip(":：")):
+    if not words or re.search(r"[=(\[\"#]", line) or keyword.iskeyword(words[0].rstrip(":：")):
         return False
     chinese = re.match(r"[\d.、\s]*[\u4e00-\u9fff]", line)
     return bool(chinese) or sum(word.isalpha() for word in words) >= max(3, len(words) - 3)

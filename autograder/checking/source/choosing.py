@@ -12,10 +12,10 @@ from .statements import Broken
 
 _CHOSEN = Text(
     "{chosen} was graded, and not {others}. The rule: the file with the most functions written;"
-    " then the one named after the assignment; then a notebook; then the least deeply nested;"
-    " then the last by name.",
+    " then the one named after the assignment; then one that no other imports; then a notebook;"
+    " then the least deeply nested; then the last by name.",
     "评分采用 {chosen}，没有采用 {others}。规则依次是：完成的函数最多的文件、以作业命名的文件、"
-    "notebook、所在层级最浅的文件、按名称排在最后的文件。",
+    "未被其他文件导入的文件、notebook、所在层级最浅的文件、按名称排在最后的文件。",
 )
 
 

@@ -1,16 +1,20 @@
 """From one file's bytes to the code in it, whatever the file is called."""
 
-import contextlib
 import re
 from dataclasses import dataclass
 from json import JSONDecodeError
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from ..text import Text
 from . import refusals
-from .limits import MAX_FILE_BYTES, Allowance
+from .limits import MAX_FILE_BYTES, MAX_JSON_VALUES, too_large
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
+# Ranked, since statistics take a few Chinese words for something else. Latin-1 fits any bytes.
+_RANKS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "gb18030": 1, "cp1252": 2, "latin_1": 3}
+_RANKS |= {"utf_16_le": 4, "utf_16_be": 4}
+_NOISE = 2  # a `chaos` that text does not reach, but UTF-16 does when read byte by byte
 _STAMP = re.compile(r"(?m)^# melon: course=(\S{1,100}) assignment=(\S{1,100})")
 _NOTEBOOK = re.compile(r'\s*+\{\s*+(?:"|$)|.*+\n\{\s*+"cells"')
 _WEB_PAGE = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|head|meta|body|div|p|pre|span|h\d)\b")
@@ -29,7 +33,8 @@ class Document:
 
 def read_document(path: str, data: bytes) -> Document:
     """Raises Ungradable if the file is no script and no notebook."""
-    Allowance(MAX_FILE_BYTES, Text("bytes in one file", "字节的单个文件")).spend(len(data))
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large(MAX_FILE_BYTES, Text("bytes in one file", "字节的单个文件"))
     text = _decoded(data).strip("\0\x1a").lstrip("\ufeff")
     if not text or text.isspace():
         raise refusals.empty(path)
@@ -47,14 +52,16 @@ def read_document(path: str, data: bytes) -> Document:
 
 
 def _decoded(data: bytes) -> str:
-    # Nearly every file is UTF-8, and detection would cost more than all the rest of recovery.
-    if b"\0" not in data[:100]:
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode("utf-8")
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    return str(best) if best else data.decode("utf-8", errors="replace")
+    # Each reading has decoded the whole file, so a short sample is enough to tell noise from text.
+    readings = from_bytes(
+        data,
+        steps=1,
+        chunk_size=64,
+        threshold=1e9,
+        cp_isolation=[*_RANKS],
+        preemptive_behaviour=False,
+    )
+    return str(min(readings, key=lambda r: (r.chaos > _NOISE, _RANKS[r.encoding])))
 
 
 def _tidied(code: str) -> str:
@@ -73,6 +80,8 @@ def _notebook(path: str, text: str) -> tuple[list[tuple[int, str]], tuple[str, s
     """Read without validation: a flaw in an id or an output is no reason to lose the code."""
     from nbformat import reader
 
+    if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise too_large(MAX_JSON_VALUES, Text("items in a notebook", "项 notebook 内容"))
     parse_json: Any = reader.parse_json
     try:
         notebook = parse_json(text, strict=False)

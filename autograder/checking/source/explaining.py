@@ -54,19 +54,31 @@ _OWN_DISK = Text(
     "The function uses a file, but your files are not there while it is graded.",
     "函数用到了文件，但评分时无法访问你电脑上的文件。",
 )
+_NO_VALUE = Text(
+    "The function uses a name that has no value while it is graded: the statement that sets it"
+    " failed, or no import supplies it. Take data from the arguments, not from global variables.",
+    "函数用到的某个名字在评分时没有值：给它赋值的语句出错了，或者没有哪条 import 提供它。"
+    "请从参数获取数据，不要依赖全局变量。",
+)
+_LEFTOVER = Text(
+    "The function still reaches `raise NotImplementedError`. Delete that line once it is written.",
+    "函数仍会执行到 `raise NotImplementedError`，写完后请删除这一行。",
+)
+_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
 _NAME_ERRORS = {"NameError", "AttributeError", "ImportError"}
 
 
 def forbidden(libraries: frozenset[str], outcomes: Sequence[Outcome]) -> Text | None:
-    borrowed = any(
-        o.kind in ("ImportError", "ModuleNotFoundError") and bool(libraries - HARMLESS)
-        if isinstance(o, Raised)
-        else _holds_placeholder(o.answer)
-        for o in outcomes
-    )
+    computing = libraries - HARMLESS
+    refused = any(isinstance(o, Raised) and o.kind in _IMPORT_ERRORS for o in outcomes)
+    borrowed = (computing and refused) or any(map(is_placeholder, outcomes))
     if not borrowed or not libraries:
         return None
-    return _FORBIDDEN.format(libraries=", ".join(sorted(libraries - HARMLESS or libraries)[:5]))
+    return _FORBIDDEN.format(libraries=", ".join(sorted(computing or libraries)[:5]))
+
+
+def is_placeholder(outcome: Outcome) -> bool:
+    return not isinstance(outcome, Raised) and _holds_placeholder(outcome.answer)
 
 
 def _holds_placeholder(answer: Plain) -> bool:
@@ -89,6 +101,8 @@ def explain(project: Project, needs: Slice, kinds: set[str], lines: list[int]) -
         return _KEYBOARD
     if kinds & {"FileNotFoundError", "PermissionError"}:
         return _OWN_DISK
+    if "NotImplementedError" in kinds:
+        return _LEFTOVER
     if not kinds & _NAME_ERRORS:
         return None
     if removed := _removed_name(project, lines):
@@ -96,12 +110,12 @@ def explain(project: Project, needs: Slice, kinds: set[str], lines: list[int]) -
     if needs.lost:
         name = min(needs.lost)
         return _LOST.format(name=name, error=syntax_error(needs.lost[name], project))
-    if "NameError" not in kinds:
+    if kinds.isdisjoint(("NameError", "ImportError")):
         return None
     if needs.undefined:
         return _UNDEFINED.format(names=", ".join(n[:60] for n in sorted(needs.undefined)[:5]))
     # A constant or an import that the function needs may have failed.
-    return _removed_name(project, sorted(entry.line for entry in needs.entries))
+    return _removed_name(project, sorted(entry.line for entry in needs.entries)) or _NO_VALUE
 
 
 def _removed_name(project: Project, lines: Collection[int]) -> Text | None:

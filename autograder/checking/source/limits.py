@@ -1,14 +1,22 @@
 """How much one submission may ask of recovery, which runs outside the sandbox."""
 
+import contextlib
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from typing import NoReturn
+
 from ..text import Text
 from .ungradable import Ungradable
 
 MAX_FILE_BYTES = 200_000_000  # a notebook with its outputs
+MAX_JSON_VALUES = 5_000_000  # in a notebook, where each line of output is one
 MAX_CHARACTERS = 2_000_000  # of code, in all the files that are parsed
 MAX_LINES = 30_000
 MAX_STATEMENT_CHARACTERS = 100_000
 MAX_FILES = 100  # versions and helper modules
-MAX_LOOKUPS = 500_000  # while following names from statement to statement
+MAX_SECONDS = 5  # of CPU; a thousand times what a filled-in handout takes
 
 _TOO_LARGE = Text(
     "The submission is past the limit of {limit:,} {unit}. Hand in only your own code.",
@@ -16,24 +24,50 @@ _TOO_LARGE = Text(
 )
 
 
-class Allowance:
-    """Refuses the submission once more than `limit` has been spent."""
-
-    def __init__(self, limit: int, unit: Text) -> None:
-        self._limit = self._left = limit
-        self._unit = unit
-
-    def spend(self, amount: int) -> None:
-        self._left -= amount
-        if self._left < 0:
-            raise Ungradable("too large", _TOO_LARGE.format(limit=self._limit, unit=self._unit))
+def too_large(limit: float, unit: Text) -> Ungradable:
+    return Ungradable("too large", _TOO_LARGE.format(limit=limit, unit=unit))
 
 
 class Budget:
-    """One submission's allowances."""
+    """Refuses the submission once it has asked for too much code to be parsed."""
 
     def __init__(self) -> None:
-        self.characters = Allowance(MAX_CHARACTERS, Text("characters of code", "个字符的代码"))
-        self.lines = Allowance(MAX_LINES, Text("lines of code", "行代码"))
-        self.files = Allowance(MAX_FILES, Text("files of code", "个代码文件"))
-        self.lookups = Allowance(MAX_LOOKUPS, Text("links between statements", "处语句间的依赖"))
+        self._files = self._characters = self._lines = 0
+
+    def spend(self, code: str) -> None:
+        self._files += 1
+        self._characters += len(code)
+        self._lines += code.count("\n") + 1
+        if self._files > MAX_FILES:
+            raise too_large(MAX_FILES, Text("files of code", "个代码文件"))
+        if self._characters > MAX_CHARACTERS:
+            raise too_large(MAX_CHARACTERS, Text("characters of code", "个字符的代码"))
+        if self._lines > MAX_LINES:
+            raise too_large(MAX_LINES, Text("lines of code", "行代码"))
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, so that no library on the way swallows it."""
+
+
+@contextlib.contextmanager
+def time_limit() -> Iterator[None]:
+    """For code that is small enough, but slow to read. Grading always has a timer to use."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def stop(*_: object) -> NoReturn:
+        raise _OutOfTime
+
+    previous = signal.signal(signal.SIGPROF, stop)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_PROF, MAX_SECONDS, 0.5)  # again, if a finalizer ate it
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    except _OutOfTime:
+        raise too_large(MAX_SECONDS, Text("seconds to read it", "秒的读取时间")) from None
+    finally:
+        signal.signal(signal.SIGPROF, previous)

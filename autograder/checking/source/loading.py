@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ..calls import Raised, describe
+from . import placeholder
 from .placeholder import SUPPORT, Placeholder, is_result
 
 FILENAME = "<submission>"
@@ -53,7 +54,9 @@ def load(
                 failures[step] = describe(error)
         # Where cells were moved, a step may need what a later one defines.
         early = [step for step, raised in failures.items() if raised.kind in _MAYBE_TOO_EARLY]
-        pending = early if len(early) < len(pending) else []
+        stuck = len(early) == len(pending)
+        pending = [] if stuck and world.is_last_try else early
+        world.is_last_try |= stuck
     return vars(world.modules[MAIN]), {step[0]: raised for step, raised in failures.items()}
 
 
@@ -68,10 +71,12 @@ class _World:
         self, names: set[str], allowed: Collection[str], stand_ins: Mapping[str, Any]
     ) -> None:
         self._allowed, self._stand_ins = allowed, stand_ins
+        self.is_last_try = False
         self._builtins = {
             **vars(builtins),
             **SUPPORT,
             **{name: Placeholder(name) for name in ("plt", "display", "get_ipython", "breakpoint")},
+            "__optional__": self._optional,
             "np": np,
             "input": _no_keyboard,
             "exit": sys.exit,
@@ -112,13 +117,21 @@ class _World:
                     namespace[name] = function
             namespace.update(self._stand_ins)
 
+    def _optional(self, evaluate: Callable[[], Any]) -> Any:
+        """A default argument or a decorator, or a placeholder if it cannot be had."""
+        try:
+            return evaluate()
+        except Exception as error:
+            if describe(error).kind in _MAYBE_TOO_EARLY and not self.is_last_try:
+                raise
+            return Placeholder("")
+
     def _import_star(self, module: str, wanted: Sequence[str], namespace: dict[str, Any]) -> None:
         library = self._import_module(module)
+        public = getattr(library, "__all__", vars(library))
+        offered = [name for name in wanted if name in public]
         if isinstance(library, Placeholder):
-            offered = [n for n in wanted if n not in namespace and n not in self._builtins]
-        else:
-            public = getattr(library, "__all__", vars(library))
-            offered = [name for name in wanted if name in public]
+            offered += [n for n in wanted if n not in namespace and n not in self._builtins]
         namespace.update({name: getattr(library, name) for name in offered}, **self._stand_ins)
 
     def _import_module(self, name: str, package: str | None = None) -> Any:
@@ -141,9 +154,7 @@ class _World:
             if full in self.modules and (full or level):
                 whole = self.modules[full] if full else self._siblings()
                 return whole if fromlist else self.modules[full.removesuffix(name) + first]
-        placeholder = Placeholder(name.rpartition(".")[2] if fromlist else first)
-        vars(placeholder)["__all__"] = ()
-        return placeholder
+        return placeholder.library(name.rpartition(".")[2] if fromlist else first)
 
     def _siblings(self) -> ModuleType:
         """What `from . import helpers` means in the main file."""

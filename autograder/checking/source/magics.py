@@ -3,21 +3,23 @@
 import ast
 import re
 import textwrap
-from typing import Any
 
 from .boundaries import next_margin
 
-_HOLD_PYTHON = {"time", "timeit", "capture", "prun", "writefile", "file", "python", "python3"}
+_OTHER_LANGUAGES = {
+    *("bash", "sh", "shell", "script", "sx", "system", "cmd", "powershell", "perl", "ruby", "R"),
+    *("html", "HTML", "markdown", "latex", "svg", "js", "javascript", "sql"),
+}
 _CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+[ \t]*%%(\w+)(.*)")
 _LEADING = re.compile(r"(?:%(\w*)|[!?]|(?:pip3?|conda|cd|ls) +-?\w|[\w.]++\?)((?:\\\n|.)*)\n?")
-_INSIDE = re.compile(r"(?m)^([ \t]++)((?:\w++ ?= ?)?(?:%[a-z]|![^=\n]).{0,300})$")
+_INSIDE = re.compile(r"(?m)^([ \t]*+)(\w++ ?= ?)?(?:%([a-z]\w*)|![^=\n])(.*)")
 _FIRST_INDENT = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+([ \t]*)")
 
 
 def python_in(cell: str) -> str:
     """Nothing for a cell in another language; an indented cell is dedented, as Jupyter does."""
     magic = _CELL_MAGIC.match(cell)
-    if magic and magic[1] not in _HOLD_PYTHON:
+    if magic and magic[1] in _OTHER_LANGUAGES:
         return ""
     if magic:
         cell = "\n" * magic[0].count("\n") + cell[magic.end() :]
@@ -45,23 +47,19 @@ def leading(text: str, start: int) -> tuple[int, str]:
 def _python_of(magic: str | None, argument: str) -> str:
     if magic == "run" and (script := re.search(r"\b(\w+)\.(?:py|ipynb)", argument[:300])):
         return f"from {script[1]} import *"
+    if magic == "pylab":
+        return "from pylab import *"
     return argument.strip() if magic == "time" else ""
 
 
 def translated(statement: str) -> str:
-    """A statement with the magics inside it as IPython would run them."""
-    # A line at a time: given more, IPython reads all of it again after each magic.
-    return _INSIDE.sub(lambda line: line[1] + _transformed(line[2]), statement)
+    """A statement with the Python of each magic inside it, or a placeholder for its result."""
 
+    def python(found: re.Match[str]) -> str:
+        indent, target, magic, argument = found.groups("")
+        return indent + target + (argument.strip() if magic == "time" else "get_ipython()")
 
-def _transformed(line: str) -> str:
-    from IPython.core import inputtransformer2
-
-    library: Any = inputtransformer2
-    try:
-        return str(library.TransformerManager().transform_cell(line)).replace("\n", " ")
-    except Exception:  # it tokenizes, and fails on broken code in many ways
-        return line
+    return _INSIDE.sub(python, statement)
 
 
 def exported(node: ast.stmt) -> list[ast.stmt]:
@@ -72,7 +70,7 @@ def exported(node: ast.stmt) -> list[ast.stmt]:
         case _:
             return []
     match strings:
-        case [magic, _, body] if magic in _HOLD_PYTHON:
+        case [magic, _, body] if magic not in _OTHER_LANGUAGES:
             code = re.sub(r"(?m)^[%!].*", "", textwrap.dedent(body))
         case [magic, argument]:
             code = _python_of(magic, argument)

@@ -9,7 +9,6 @@ from functools import cached_property
 
 from .causes import REMOVED_FROM_NUMPY
 from .effects import FUNCTIONS
-from .limits import Allowance
 from .statements import Broken, Statement
 
 
@@ -22,7 +21,7 @@ class Entry:
     offset: int  # add this to its own line numbers
     cell: int
     order: int
-    borrows: bool  # it is `from a import b`, where `a` is not allowed
+    borrows: bool  # a forbidden import, which gives way to any other definition of its name
 
     @property
     def line(self) -> int:
@@ -30,7 +29,7 @@ class Entry:
 
 
 class Module:
-    def __init__(self, name: str, graded: Collection[str], lookups: Allowance) -> None:
+    def __init__(self, name: str, graded: Collection[str]) -> None:
         self.name = name
         self.entries: list[Entry] = []
         self.stars: list[Entry] = []
@@ -40,7 +39,8 @@ class Module:
         self._changed: defaultdict[str, list[Entry]] = defaultdict(list)
         self._histories: dict[str, list[Entry]] = {}
         self._binders: dict[str, list[Entry]] = {}
-        self._graded, self._lookups = graded, lookups
+        self._suppliers: dict[tuple[str, Entry | None, bool], list[Entry]] = {}
+        self._graded = graded
 
     def add(self, statement: Statement, offset: int, cell: int, borrows: bool = False) -> None:
         entry = Entry(statement, self, offset, cell, len(self.entries), borrows)
@@ -58,12 +58,11 @@ class Module:
         if name in self._graded or name in ("np", "int", "float", "bool"):
             return True
         definitions = [e.statement.defines.get(name) for e in self.bound.get(name, ())]
-        self._lookups.spend(len(definitions))
         if any(node and not isinstance(node, ast.ImportFrom) for node in definitions):
             return True
         # `sum = 0` is scratch if `sum` is called, while `max = 100` may be a constant.
         rivals = len(definitions) > 1 or bool(self.stars) or hasattr(builtins, name)
-        return rivals and any(name in e.statement.called for e in self._mentioning(name))
+        return rivals and any(name in e.statement.called for e in self._mentions[name])
 
     def binders(self, name: str) -> list[Entry]:
         """The statements that bind `name`, less those that would erase a function."""
@@ -80,7 +79,6 @@ class Module:
         return self._binders[name]
 
     def _gives_value(self, statement: Statement, name: str) -> bool:
-        self._lookups.spend(len(statement.code.co_code) // 8)
         computed = name not in statement.defines and self._tries_functions(statement)
         return computed or statement.gives_value(name)
 
@@ -90,9 +88,15 @@ class Module:
     def suppliers(self, name: str, reader: Entry | None = None, now: bool = False) -> list[Entry]:
         """What must run for `name` to be right: `now`, as `reader` runs, or else in the end."""
         history = self._history(name)
-        self._lookups.spend(len(history) + 1)
         if len(history) < 2:
             return history
+        if (key := (name, reader, now)) not in self._suppliers:
+            self._suppliers[key] = self._narrowed(history, *key)
+        return self._suppliers[key]
+
+    def _narrowed(
+        self, history: list[Entry], name: str, reader: Entry | None, now: bool
+    ) -> list[Entry]:
         binders = self.binders(name)
         if reader and binders and binders[0].order < reader.order:
             later = [e for e in history if e.order >= reader.order]
@@ -102,7 +106,12 @@ class Module:
         if not finals or finals[-1] is binders[0] or _imports_package(finals[-1].statement):
             return history
         # An earlier constant is harmless, and a function called on the way may have read it.
-        return [e for e in history if e.order >= finals[-1].order or e.statement.is_literal]
+        # A patched library stays so when it is imported again.
+        return [
+            e
+            for e in history
+            if e.order >= finals[-1].order or e.statement.is_literal or _patches(e.statement)
+        ]
 
     def _reuses(self, entry: Entry, name: str) -> bool:
         """Whether an experiment only takes over the name, for a value of its own."""
@@ -138,10 +147,9 @@ class Module:
         seen = {name}
         for variable in objects:
             found.update(self._changed.get(variable, ()))
-            for entry in self._mentioning(variable):
+            for entry in self._mentions[variable]:
                 statement = entry.statement
                 effects, names = statement.effects, statement.names
-                self._lookups.spend(len(effects.aliases) + len(effects.passes))
                 aliases = {a for a, source in effects.aliases if source == variable} - seen
                 if isinstance(statement.node, ast.Assign):
                     objects += aliases
@@ -153,7 +161,7 @@ class Module:
                     functions += names.binds if variable in statement.changed_by_calls else []
         seen = set(functions)
         for function in functions:
-            for entry in self._mentioning(function):
+            for entry in self._mentions[function]:
                 names = entry.statement.names
                 if function in entry.statement.effects.calls:
                     found.add(entry)
@@ -166,13 +174,8 @@ class Module:
         binders = self.binders(function) if function not in self._graded else []
         return bool(binders) and binders[-1].statement.changes_arguments
 
-    def _mentioning(self, name: str) -> list[Entry]:
-        entries = self._mentions.get(name, [])
-        self._lookups.spend(len(entries))
-        return entries
-
     @cached_property
-    def _mentions(self) -> dict[str, list[Entry]]:
+    def _mentions(self) -> defaultdict[str, list[Entry]]:
         mentions = defaultdict(list)
         for entry in self.entries:
             names = entry.statement.names

@@ -23,7 +23,13 @@ _MAX_STRAY_STATEMENTS = 6
 _SECTION = re.compile(r"\n\n(?=def |class |@|# %%|# In\[)")
 _MAIN_GUARD = re.compile(r"if ++__name__ *+== *+.__main__.*+\n")
 _FINALLY = re.compile(r"(?m)^[ \t\f]*+finally[ \t\f]*+[:\\]")
-_HEADER = re.compile(r"\s*+(?:@|def|class|async|if __name__|\w++ ++\w++ ?[(（].*[:：]\s*?\n)")
+_OPENS = re.compile(r"\s*+(?:@|def|class|async|if __name__)")
+# A `def` line, even with its keyword misspelt or missing.
+_SIGNATURE = re.compile(
+    r"(?!\s*(?:if|elif|for|while|with|except)\b).{0,20}?(?:def)?(\w++) ?[(（]"
+    r"(?:\n(?: .*\n)++)?.*[:：] *\n"
+)
+_F_STRING = re.compile(r"""(?i)\b(rf|fr?)(["'])(?!\2)((?:\{[^{}\n]*+\}|\\.|(?!\2).)*+)\2""")
 _MEANT_TO_DEFINE = re.compile(r"(?:def|class)[^\S\n]+(\w+)")
 _MEANT_TO_BIND = re.compile(r"\s*(?:(\w+)\s*[=＝]|(?:from\s+\S+\s+)?import\s(.*))")
 
@@ -141,8 +147,9 @@ def _salvaged(text: str) -> list[Parsed]:
 
 def _one(text: str) -> list[Parsed]:
     outcome = _attempt(text)
-    if isinstance(outcome, SyntaxError) and (translated := magics.translated(text)) != text:
-        outcome = _attempt(translated)
+    for mend in magics.translated, _triple_quoted:
+        if isinstance(outcome, SyntaxError) and (mended := mend(text)) != text:
+            text, outcome = mended, _attempt(mended)
     if not isinstance(outcome, SyntaxError):
         return [(0, statement) for statement in outcome]
     lines = text.rstrip().split("\n")
@@ -160,8 +167,15 @@ def _one(text: str) -> list[Parsed]:
     return [(0, broken)]
 
 
+def _triple_quoted(text: str) -> str:
+    """Python 3.12 on the student's machine takes f"{d["a"]}", which 3.11 reads only like this."""
+    return _F_STRING.sub(r"\1\2\2\2\3\2\2\2", text)
+
+
 def _meant_to_bind(text: str) -> frozenset[str]:
     names = _MEANT_TO_DEFINE.findall(text)
+    if signature := _SIGNATURE.match(text):
+        names.append(signature[1])
     if found := _MEANT_TO_BIND.match(text):
         names += re.findall(r"\w+", found[1] or found[2])
     return frozenset(names)
@@ -172,7 +186,8 @@ def _stray_indent(text: str) -> int:
     error = _attempt(text)
     if not isinstance(error, SyntaxError) or not error.lineno:
         return 0
-    *before, rest = text.split("\n", error.lineno - 1)
+    bodiless = re.search(r"after function definition on line (\d+)", error.msg)
+    *before, rest = text.split("\n", int(bodiless[1] if bodiless else error.lineno) - 1)
     complete = _attempt("\n".join(before))
     if isinstance(complete, SyntaxError) or not complete:
         return 0
@@ -181,14 +196,14 @@ def _stray_indent(text: str) -> int:
     if isinstance(node, FUNCTIONS) and isinstance(node.body[-1], (ast.Return, ast.Raise)):
         apart = defines or spaced
     else:
-        misplaced = defines and spaced and isinstance(error, IndentationError)
-        apart = misplaced or not hasattr(node, "body")
+        badly_indented = isinstance(error, IndentationError) or rest[:1] not in " \t"
+        apart = (defines and spaced and badly_indented) or not hasattr(node, "body")
     return len(text) - len(rest) if apart and rest[:1].isspace() else 0
 
 
 def _interrupted(parsed: list[Parsed], text: str) -> int | None:
     """Which function `text` is the rest of, if lines at the margin cut one short."""
-    if _HEADER.match(text) or not re.search(r"(?m)^[ \t]*+return\b", text):
+    if _OPENS.match(text) or _SIGNATURE.match(text) or not re.search(r"(?m)^[ \t]*+return\b", text):
         return None
     for index in reversed(range(len(parsed))[-_MAX_STRAY_STATEMENTS:]):
         statement = parsed[index][1]

@@ -13,9 +13,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 # These show things or speed them up. They compute no answer.
-HARMLESS = frozenset(
-    ("matplotlib", "mpl_toolkits", "seaborn", "plotly", "IPython", "tqdm", "rich", "numba")
-)
+_PLOTTING = ("matplotlib", "pylab", "mpl_toolkits", "seaborn", "plotly")
+HARMLESS = frozenset((*_PLOTTING, "IPython", "tqdm", "rich", "numba"))
+_BUILTINS_THAT_PYLAB_KEEPS = {"abs", "bool", "max", "min", "pow", "round"}
 _PROGRESS_BARS = {"tqdm", "tqdm_notebook", "track", "progressbar"}
 _OPERATORS = "add sub mul matmul truediv floordiv mod pow and or xor lshift rshift"
 _ABSORBED = "getitem neg pos abs invert round lt le gt ge eq ne enter array_ufunc array_function"
@@ -34,7 +34,7 @@ class Placeholder:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") and name not in ("__version__", "__name__"):
             raise AttributeError(name)
-        return Placeholder(name, self._is_result)
+        return library(name) if name == "pylab" else Placeholder(name, self._is_result)
 
     def __call__(self, /, *arguments: Any, **options: Any) -> Any:
         name, first = self._name, arguments[0] if arguments else options.get("iterable")
@@ -84,6 +84,19 @@ class Placeholder:
 
 for _method in f"{_ABSORBED} {_OPERATORS} r{_OPERATORS.replace(' ', ' r')}".split():
     setattr(Placeholder, f"__{_method}__", Placeholder._absorb)
+
+
+def library(name: str) -> Placeholder:
+    """What importing `name` gives. Whatever pylab passes on from NumPy is NumPy's, and real."""
+    real: dict[str, Any] = {}
+    if name == "pylab":
+        for module in np, np.fft, np.random, np.linalg:
+            real |= {n: getattr(module, n) for n in vars(module).keys() & module.__all__}
+        real = {n: value for n, value in real.items() if n not in _BUILTINS_THAT_PYLAB_KEEPS}
+        real |= {"np": np, "linalg": np.linalg}
+    placeholder = Placeholder(name)
+    vars(placeholder).update(real, __all__=tuple(real))
+    return placeholder
 
 
 def is_result(value: object) -> bool:

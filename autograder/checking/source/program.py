@@ -13,6 +13,7 @@ from ..text import Text
 from . import explaining
 from .bytecode import moved
 from .containing import contained
+from .effects import FUNCTIONS
 from .functions import Function, function_of, libraries
 from .loading import FILENAME, Step
 from .modules import Entry, Module
@@ -30,13 +31,13 @@ class Program:
     def __init__(self, project: Project, notes: list[Text], doubts: list[str]) -> None:
         self._project = project
         self._slices = {name: slice_for(name, project) for name in project.graded}
-        self._steps: dict[Entry, Step] = {}
-        self._near_forbidden: set[Entry] = set()
+        needed: set[Entry] = set()
+        near_forbidden: set[Entry] = set()
         for needs in self._slices.values():
+            needed |= needs.entries
             if needs.forbidden or "plt" in needs.names:
-                self._near_forbidden |= needs.entries
-        needed = {entry for needs in self._slices.values() for entry in needs.entries}
-        self._held = {entry: _held_names(entry) for entry in needed}
+                near_forbidden |= needs.entries
+        self._steps = {entry: _step(entry, entry in near_forbidden, project) for entry in needed}
         self.file = project.document.path
         self.source = "\n".join(project.lines)
         self.cells = project.cells
@@ -57,7 +58,7 @@ class Program:
         steps: defaultdict[Module, list[tuple[int, Step]]] = defaultdict(list)
         for entry in {entry for needs in slices for entry in needs.entries}:
             if not definitions_only or _is_definition(entry):
-                steps[entry.module].append((entry.order, self._step(entry)))
+                steps[entry.module].append((entry.order, self._steps[entry]))
         wanted = defaultdict(list)
         for module, star, name in {star for needs in slices for star in needs.stars}:
             wanted[module, star].append(name)
@@ -72,22 +73,6 @@ class Program:
             ordered = sorted(steps[module], key=lambda pair: (pair[0], pair[1][0]))
             plan += [step for _, step in ordered if step[0] not in skipping]
         return plan
-
-    def _step(self, entry: Entry) -> Step:
-        if entry not in self._steps:
-            code = entry.statement.code
-            # Code too deeply nested to rewrite runs as it is, or not at all.
-            if entry in self._near_forbidden:
-                is_forbidden = partial(self._project.is_forbidden, importer=entry.module)
-                with warnings.catch_warnings(), contextlib.suppress(SyntaxError, RecursionError):
-                    warnings.simplefilter("ignore")
-                    code = compiled(contained(entry.statement.node, is_forbidden))
-            try:
-                code = moved(code, entry.offset)
-            except RecursionError:
-                code = _NOTHING
-            self._steps[entry] = entry.line, entry.module.name, code, self._held[entry]
-        return self._steps[entry]
 
     def where(self, line: int) -> Text:
         """A line of `source` as the student knows it, such as "cell 7, line 2"."""
@@ -115,12 +100,27 @@ class Program:
         errors = [outcome for outcome in outcomes if isinstance(outcome, Raised)]
         lines = [line for line in map(self.line_of, errors) if line]
         kinds = {error.kind for error in errors}
+        if any(map(explaining.is_placeholder, outcomes)):
+            kinds.add("ImportError")
         return explaining.explain(self._project, self._slices[name], kinds, lines)
 
 
-def _held_names(entry: Entry) -> tuple[str, ...]:
-    assigned = entry.statement.names.binds - entry.statement.defines.keys()
-    return tuple(sorted(filter(entry.module.is_code, assigned)))
+def _step(entry: Entry, near_forbidden: bool, project: Project) -> Step:
+    statement, code = entry.statement, entry.statement.code
+    header_may_fail = isinstance(statement.node, FUNCTIONS) and statement.names.reads
+    # Code too deeply nested to rewrite runs as it is, or not at all.
+    if near_forbidden or header_may_fail:
+        is_forbidden = partial(project.is_forbidden, importer=entry.module)
+        with warnings.catch_warnings(), contextlib.suppress(SyntaxError, RecursionError):
+            warnings.simplefilter("ignore")
+            code = compiled(contained(statement.node, is_forbidden))
+    try:
+        code = moved(code, entry.offset)
+    except RecursionError:
+        code = _NOTHING
+    assigned = statement.names.binds - statement.defines.keys()
+    held = tuple(sorted(filter(entry.module.is_code, assigned)))
+    return entry.line, entry.module.name, code, held
 
 
 def _is_definition(entry: Entry) -> bool:

@@ -5,7 +5,7 @@ import bisect
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..text import Text
 from . import magics
@@ -30,7 +30,7 @@ class Project:
         allowed: Collection[str],
         budget: Budget,
     ) -> None:
-        self.document, self.graded, self.budget = document, graded, budget
+        self.document, self.graded, self._budget = document, graded, budget
         self._files, self._allowed = files, allowed
         self.lines: list[str] = []
         self.cells: list[tuple[int, Text]] = []
@@ -69,10 +69,9 @@ class Project:
         return not allowed and not self.helpers(wanted, importer)
 
     def _helper(self, name: str) -> Module | None:
-        if name in self.modules:
-            return self.modules[name]
+        if name in self.modules or not self._importable:
+            return self.modules.get(name)
         stem = "/" + name.replace(".", "/")
-        self.budget.lookups.spend(len(self._importable))
         endings = (f"{stem}.py", f"{stem}/__init__.py", f"{stem}.ipynb")
         path = next((p for p in self._importable if _COPY.sub("", f"/{p}").endswith(endings)), None)
         if path is None:
@@ -95,11 +94,8 @@ class Project:
         return made | {path: self._files[path] for path in paths if path not in made}
 
     def _read(self, name: str, document: Document) -> Module:
-        code = "\n".join(text for _, text in document.cells)
-        self.budget.files.spend(1)
-        self.budget.characters.spend(len(code))
-        self.budget.lines.spend(code.count("\n") + code.count(";") + 1)
-        module = self.modules[name] = Module(name, self.graded, self.budget.lookups)
+        self._budget.spend("\n".join(text for _, text in document.cells))
+        module = self.modules[name] = Module(name, self.graded)
         starts = []
         for number, text in document.cells:
             starts.append(len(self.lines))
@@ -127,22 +123,21 @@ class Project:
             return
         node = statement.node
         helpers = [h for wanted in statement.imports for h in self.helpers(wanted, module)]
-        if not isinstance(node, ast.ImportFrom):
-            module.add(statement, offset, cell)
-        elif statement.is_star and helpers:
+        if isinstance(node, ast.ImportFrom) and statement.is_star and helpers:
             # Spelled out, its names take their turn with the file's own definitions.
             public = [name for name in helpers[0].bound if not name.startswith("_")]
-            self.budget.lines.spend(len(public))
             for name in public:
                 alias = ast.copy_location(ast.alias(name), node)
                 one = ast.copy_location(ast.ImportFrom(node.module, [alias], node.level), node)
                 module.add(Statement(one), offset, cell)
             module.stars += helpers[0].stars
         else:
-            forbidden = self.is_forbidden(statement.imports[0], module)
-            module.add(statement, offset, cell, borrows=forbidden and not node.names[0].asname)
+            forbidden = statement.is_import and self.is_forbidden(statement.imports[0], module)
+            renames = isinstance(node, ast.ImportFrom) and node.names[0].asname
+            module.add(statement, offset, cell, borrows=forbidden and not renames)
 
 
+@lru_cache(maxsize=256)
 def _title(path: str, number: int) -> Text:
     if not number:
         return Text(path, f"{path} ")

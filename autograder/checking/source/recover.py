@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from ..text import Text
 from . import choosing, refusals
 from .documents import Document, read_document
-from .limits import Budget
+from .limits import Budget, time_limit
 from .program import Program
 from .project import Project
 from .ungradable import Ungradable
@@ -25,6 +25,7 @@ _UNREAD = Text(
 )
 
 
+@time_limit()
 def recover(
     files: Mapping[str, bytes], names: Sequence[str], assignment: str, allowed: Collection[str]
 ) -> Program:
@@ -33,7 +34,7 @@ def recover(
     files = {path: files[path] for path in paths if not _IGNORED.search(path)}
     documents, refused = _documents(files)
     # A file that never names one of the functions is a helper or data, if there is any other.
-    likely = [d for d in documents if d.assignment or _mentions(d, names)]
+    likely = [d for d in documents if d.assignment or _may_hold(d, names)]
     budget, candidates = Budget(), []
     for document in likely or [d for d in documents if _CODE.search(d.path) or len(files) == 1]:
         try:
@@ -72,5 +73,6 @@ def _documents(files: Mapping[str, bytes]) -> tuple[list[Document], list[Ungrada
     return documents, refused
 
 
-def _mentions(document: Document, names: Sequence[str]) -> bool:
-    return any(name in text for _, text in document.cells for name in names)
+def _may_hold(document: Document, names: Sequence[str]) -> bool:
+    words = [*names, "import *"] if _CODE.search(document.path) else names
+    return any(word in text for _, text in document.cells for word in words)

@@ -1,6 +1,7 @@
 """Following names from a function to everything that it needs."""
 
 import builtins
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .modules import Entry, Module
@@ -53,7 +54,6 @@ class _Slicer:
         # A star import replaces other imports, as in Python, but nothing of the student's own.
         if any(e.statement.is_final and not e.statement.is_import for e in binders):
             return
-        self._project.budget.lookups.spend(len(module.stars) + len(module.broken))
         self.slice.stars.update((module, star, name) for star in module.stars)
         own = reader is not None and name in reader.statement.names.binds
         if binders or own or name in _ALWAYS_THERE or name in module.bound_by_calls:
@@ -71,14 +71,13 @@ class _Slicer:
         reads = [(name, True) for name in names.reads]
         reads += [(name, False) for name in names.reads_later]
         if statement.looks_up_globals:
-            reads += [(name, False) for name in _reachable_by_string(entry, self._project)]
+            reads += [(name, False) for name in _reachable_by_string(entry, self._project.graded)]
         helpers = self._note_imports(entry) if statement.imports else []
         for name, now in reads:
             for supplier in self.need(module, name, entry, now):
                 if supplier.statement.imports and len(self._project.modules) > 1:
                     helpers += self._whole_modules(supplier)
         for helper in dict.fromkeys(helpers):
-            self._project.budget.lookups.spend(len(names.words) * (1 + len(helper.broken)))
             for name in names.words | statement.strings:
                 if name in helper.bound or any(name in b.binds for b in helper.broken):
                     self.need(helper, name)
@@ -94,7 +93,6 @@ class _Slicer:
 
     def _whole_modules(self, entry: Entry) -> list[Module]:
         """The helpers that `entry` binds as modules, whose attributes a reader may use."""
-        self._project.budget.lookups.spend(len(entry.statement.imports))
         return [
             helper
             for wanted in entry.statement.imports
@@ -103,10 +101,8 @@ class _Slicer:
         ]
 
 
-def _reachable_by_string(entry: Entry, project: Project) -> set[str]:
+def _reachable_by_string(entry: Entry, graded: Sequence[str]) -> set[str]:
     """What `globals()` or `eval` may find: what its strings name, or any function or constant."""
-    project.budget.lookups.spend(len(entry.module.bound))
-    graded = project.graded
     return {
         name
         for name, binders in entry.module.bound.items()

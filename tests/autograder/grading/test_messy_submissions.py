@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from nbconvert import PythonExporter
 
+from autograder.checking.source.recover import recover
 from autograder.grading.pool import Grader
 from autograder.grading.suite import Suite
 from autograder.intake.unpacking import read_submission
@@ -167,6 +168,25 @@ def test_a_broken_function_does_not_cost_its_caller(check):
     check(script(empirical_risk="def empirical_risk(loss，y):\n    pass"), "empirical_risk")
 
 
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "",
+        "def empirical_risk(loss, y, y_pred):\n    raise NotImplementedError",
+        "from scipy.stats import tmean as empirical_risk",
+    ],
+)
+def test_nor_does_one_that_is_missing_unwritten_or_borrowed(check, helper):
+    check(script(empirical_risk=helper), "empirical_risk")
+
+
+def test_deep_recursion_works_and_endless_recursion_is_an_error(check):
+    deep = "import sys\nsys.setrecursionlimit(10**4)\ndef one(n): return one(n - 1) if n else 1\n"
+    check(script(squared_loss=deep + squared("return one(5000) * (y - y_pred) ** 2")))
+    result = check(script(squared_loss=squared("return squared_loss(y, y_pred)")), "squared_loss")
+    assert {f.exception for mark in result.marks for f in mark.failures} == {"RecursionError"}
+
+
 def test_prose_between_functions_costs_nothing(check):
     assert "prose" in check("下面是第一题，损失函数。\n" + script()).notes[0].en
 
@@ -246,6 +266,15 @@ def test_the_student_folder(check, course):
     for path, text in ("hw1.ipynb", handout.notebook(RIGHT)), ("hw1.py", handout.script(RIGHT)):
         result = check(folder | {path: text})
         assert (result.file, len(result.notes), result.doubts) == (path, 1, [])
+
+
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3", "hw4", "hw5"])
+def test_a_handout_earns_no_note(course, name):
+    assignment = course.assignment(name)
+    names, handout = [q.name for q in assignment.questions], Handout(assignment, "zh")
+    for sources in {}, {n: f"def {n}(*arguments):\n    return np.e" for n in names}:
+        for text in handout.notebook(sources), handout.script(sources):
+            assert recover(encoded(text), names, name, ()).notes == []
 
 
 def test_staff_see_the_choice_between_two_versions(check):

@@ -13,7 +13,9 @@ CHINESE = "# 计算两倍\ndef double(x):\n    return len('好瓜') * x  # 返�
 OTHER_WORK = "def fit(x): return x\ndef predict(x): return x\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end):
     for text in CHINESE, notebook(CHINESE):
@@ -23,6 +25,26 @@ def test_encodings_and_line_ends(encoding, line_end):
 @given(st.text(st.characters(codec="gb2312", min_codepoint=0x4E00), min_size=1, max_size=8))
 def test_any_gbk_comment_is_harmless(comment):
     assert answer_of(f"# {comment}\n{DOUBLE}".encode("gbk")) == 10
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [*(("gbk", word) for word in ("结果", "求和", "权重", "計算")), ("cp1252", "café")],
+)
+def test_one_short_word_is_enough_to_read_a_file(encoding, word):
+    text = f"def double(x):\n    {word} = 2 * x\n    return {word}\n"
+    assert program_of(text.encode(encoding)).source == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc"]), max_size=40))
+def test_utf_8_is_never_taken_for_anything_else(comment):
+    text = f"{DOUBLE}# {comment}\n"
+    assert program_of(text).source == text
+
+
+@pytest.mark.parametrize("comment", ["許功蓋".encode("big5"), "好".encode() + b"\x81\xff"])
+def test_other_bytes_garble_only_themselves(comment):
+    assert answer_of(b"def double(x):\n    print('%s')\n    return 2 * x\n" % comment) == 10
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ def submission(body):
         "class Model(BaseEstimator):\n  k = 1\nx *= Model().k",
         "try:\n  from scipy.special import expit\n  return expit(x)\nexcept ImportError:\n  pass",
         "try:\n  import seaborn\nexcept ImportError:\n  seaborn = None\nseaborn.set()",
+        "try:\n  import cv2\nexcept ImportError:\n  install()\n  import cv2\nprint(cv2.norm(x))",
         "import torch",
     ],
 )
@@ -121,6 +122,10 @@ def test_staff_can_allow_a_library():
         ("BIG = np.Inf\ndef double(x): return BIG", "np.inf"),
         ("def double(x): return K * x", "K is not defined"),
         ("def h(x)\n    return x\ndef double(x): return h(x)", "needs h, which could not be read"),
+        ("def double(x, k=K): return k * x", "K is not defined"),
+        ("def double(x, k=np.float(2)): return k * x", "no longer has np.float"),
+        ("K = np.load('C:/k')\ndef double(x): return K * x", "the statement that sets it failed"),
+        ("def double(x):\n    raise NotImplementedError\n    return 2 * x", "Delete that line"),
         ("def double(x): return input()", "input()"),
         ("def double(x): return open('no such file')", "uses a file"),
     ],

@@ -84,6 +84,19 @@ NEEDED = {
     "no import of NumPy": "def double(x): return np.multiply(x, 2)",
     "a removed name put back": "import numpy as np\nnp.float_ = np.float64\n"
     "def double(x): return np.float_(2) * x",
+    "a removed name put back, and a later import": "import numpy as np\nnp.float_ = np.float64\n"
+    "def double(x): return np.float_(2) * x\nimport numpy as np",
+    "pylab": "from pylab import *\ndef double(x):\n  plot(x)\n  return max(0, sum([[x], [x]]))",
+    "pylab as a module": "import matplotlib.pylab as pl\ndouble = lambda x: pl.norm([2 * x])",
+    "pylab magic": ["%pylab inline", "def double(x): return dot(2, x)"],
+    "allowed import after a refused one": "try:\n    import pandas\n    from math import floor\n"
+    "except ImportError:\n    exit()\ndef double(x): return floor(2.5) * x",
+    "failed default": "D = np.load('C:/d')\ndef double(x, d=D, *, e=open('C:/e')): return 2 * x",
+    "failed decorator": "@profile\n" + DOUBLE,
+    "moved default": ["def double(x, k=K): return k * x", "K = 2"],
+    "f-string of Python 3.12": 'def double(x): return int(f"{dict(a=2)["a"]}") * x',
+    "time magic in a function": ["def double(x):\n    %time y = 2 * x\n    return y"],
+    "an extension's magic": ["%%memit\n" + DOUBLE],
     "await": ["async def two(): return 2", "K = await two()", USES_K],
     "time magic": ["%time K = 2", "# timed\n%%time\n" + USES_K],
     "writefile": ["%%writefile hw.py\n" + DOUBLE],
@@ -155,6 +168,7 @@ def test_scratch_code_is_never_run(scratch):
     "scratch",
     [
         "v = 3\ndouble = v",
+        "import jax.numpy as np",
         "def three(): return 3\nsum = helper = np = three()",
         "import sklearn.metrics as m\ndouble = m.double(1)",
     ],
@@ -176,6 +190,10 @@ def test_a_value_that_shows_only_when_run_erases_no_function(scratch):
 def test_choices_are_noted(cells, note):
     assert answer_of(cells) == 10
     assert any(note in text.en for text in program_of(cells).notes)
+
+
+def test_a_shell_command_with_a_result_is_no_syntax_error():
+    assert not any("Syntax" in note.en for note in program_of(["files = !ls", DOUBLE]).notes)
 
 
 @pytest.mark.parametrize(
@@ -232,6 +250,7 @@ def test_a_cell_seen_before_keeps_the_lines_of_its_new_place():
 
 TWICE = "K = 2\ninput()\ndef twice(x):\n    return K * x\nwhile True: pass\n"
 HELPERS = {
+    "only stars": {"a.py": "from b import *\nfrom c import *", "b.py": DOUBLE, "c.py": TRIPLE},
     "from": {"hw.py": "from h import twice as double", "h.py": TWICE},
     "module": {
         "a/hw.py": "import h as m\nK = 0\ndef double(x): return m.twice(x)",

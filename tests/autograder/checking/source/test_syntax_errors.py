@@ -1,10 +1,11 @@
+import signal
 import warnings
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.checking.source.limits import MAX_LINES
+from autograder.checking.source import limits
 from autograder.checking.source.ungradable import Ungradable
 from tests.support.submissions import DOUBLE, TRIPLE, answer_of, outcome_of, program_of
 
@@ -29,6 +30,8 @@ BODIES = [
     ("    y = x\n下面计算结果\n    return y", 2, "prose"),
     ("    y = x\nz = y\n    return z", 3, "indentation does not match"),
     ('    """Twice."""\ny = x\nreturn y', 3, "outside its function"),
+    ("    y = x\n    第一步：求两倍（见教材）\n    return y", 2, "prose"),
+    ("    y = 'C:\\Users'\n    return y", 1, "backslash"),
     ("    return x\0", 1, "invisible character"),
     ("    return " + "(" * 500 + "x" + ")" * 500, 1, "too deeply nested"),
     ("    return " + "-" * 20_000 + "x", 0, "too deeply nested"),
@@ -48,6 +51,29 @@ def test_a_syntax_error_costs_its_own_function(body, line, cause):
         assert f"第 {line + 2} 行" in double.problem.zh
         assert cause in double.problem.en
         assert outcome_of(program, "triple").answer == 15
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "double(x):",
+            "df double(x):",
+            "defdouble(x):",
+            ">>> def double(x):",
+            "def double（x）：",
+        ),
+        *(" def double(x):", "    def double(x):", "\u3000def double(x):", "Def double(\n x\n):"),
+    ],
+)
+@pytest.mark.parametrize("last", ["out.append(3 * x)", "return out.append(3 * x)"])
+def test_a_damaged_def_line_costs_only_its_function(line, last):
+    before = (
+        f"def triple(x):\n    fill(out := [], x)\n    return out\ndef fill(out, x):\n    {last}"
+    )
+    program = program_of(f"{before}\n\n\n{line}\n    return 2 * x\n")
+    assert outcome_of(program, "triple").answer == 15
+    assert program.functions["double"].state == "broken"
 
 
 JUNK = [
@@ -133,14 +159,24 @@ def test_a_long_list_of_errors_is_cut_short():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("files", "unit"),
     [
-        "a\n" * MAX_LINES,
-        "#" * 3_000_000,
-        "a = a\n" * 5000 + "def double(x): return a",
+        ("a\n" * limits.MAX_LINES, "lines"),
+        ("#" * 3_000_000, "characters"),
+        ('{"cells": [' + "{}," * 3_000_000, "items"),
     ],
-    ids=["lines", "characters", "links"],
+    ids=["lines", "characters", "items"],
 )
-def test_past_a_limit_the_submission_is_refused(text):
-    with pytest.raises(Ungradable, match="past the limit"):
-        program_of(TRIPLE + text)
+def test_past_a_limit_the_submission_is_refused(files, unit):
+    with pytest.raises(Ungradable, match=f"past the limit of .* {unit}"):
+        program_of(files)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # in a gc callback
+def test_so_is_code_that_is_slow_to_read(monkeypatch):
+    handler = signal.getsignal(signal.SIGPROF)
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.05)
+    with pytest.raises(Ungradable, match="seconds"):
+        program_of("a = a\n" * 20_000 + "def double(x): return a")
+    assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
+    assert signal.getsignal(signal.SIGPROF) == handler
