@@ -40,7 +40,8 @@ CHANGED_ARGUMENTS = Text(
 
 def unwritten_mark(name: str, function: Function) -> Mark:
     reason = function.problem or UNWRITTEN.get(function.state)
-    return Mark(name, 0, function.lines, reason=reason, unwritten=function.state in UNWRITTEN)
+    unwritten, line = function.state in UNWRITTEN, function.broken_line
+    return Mark(name, 0, function.lines, reason=reason, unwritten=unwritten, broken_line=line)
 
 
 def explained_mark(test: Test, verdict: Verdict, program: Program, seconds: float) -> Mark:

@@ -50,6 +50,7 @@ class Mark(Struct, omit_defaults=True):
     example: Example | None = None
     behaviour: str = ""  # a digest: equal for functions that gave the same wrong answers
     output: str = ""  # staff only
+    broken_line: int | None = None  # of a syntax error, in `Result.source`
 
 
 class Result(Struct, omit_defaults=True):

@@ -41,7 +41,8 @@ class Listing:
 
     def of_mark(self, mark: Mark) -> list[Excerpt]:
         """The function, and the lines around each failure, which may be in a helper."""
-        failing = {failure.line for failure in mark.failures if failure.line}
+        lines = (mark.broken_line, *(failure.line for failure in mark.failures))
+        failing = {line for line in lines if line}
         return self.excerpts([mark.lines] if mark.lines else [], failing)
 
     def excerpts(self, spans: Iterable[tuple[int, int]], marked: Collection[int]) -> list[Excerpt]:

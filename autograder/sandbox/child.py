@@ -34,6 +34,9 @@ class _Printed(io.StringIO):
     def close(self) -> None:
         pass
 
+    def reconfigure(self, **_: object) -> None:
+        """Students on Windows call this to print Chinese."""
+
 
 def _print_until_full(*values: Any, **options: Any) -> None:
     # Formatting an array on every iteration could use up a right function's time.

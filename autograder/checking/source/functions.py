@@ -29,6 +29,7 @@ class Function:
     uses: frozenset[str] = frozenset()  # the assignment's other functions that it can reach
     forbidden: frozenset[str] = frozenset()  # libraries that it reaches, plotting aside
     undefined: frozenset[str] = frozenset()  # global names that it reads, and nothing defines
+    broken_line: int | None = None  # of its syntax error
 
 
 def syntax_error(broken: Broken, project: Project) -> Text:
@@ -94,7 +95,8 @@ def function_of(name: str, needs: Slice, project: Project) -> Function:
     if found is None:
         return Function("missing", problem=_MISSING.format(name=name))
     if isinstance(found, Broken):
-        return Function("broken", (found.first, found.last), syntax_error(found, project))
+        problem = syntax_error(found, project)
+        return Function("broken", (found.first, found.last), problem, broken_line=found.line)
     lines = found.line, found.statement.last + found.offset
     if found.statement.is_stub:
         return Function("stub", lines, _STUB.format(name=name))

@@ -89,7 +89,7 @@ def test_a_fault_costs_its_own_function_alone(hw1, fault):
     [
         "for _ in range(20000): print(y, y_pred)",
         "np.seterr(all='raise'); warnings.simplefilter('error')",
-        "np.random.seed(1); os.chdir('/')",
+        "np.random.seed(1); os.chdir('/'); sys.stdout.reconfigure(encoding='utf-8')",
         "np.savetxt('losses.txt', y); os.makedirs('figures/a', exist_ok=True)",
         "time.sleep(0.08)",
         "thread = threading.Thread(target=print); thread.start(); thread.join()",

@@ -23,6 +23,7 @@ from tests.support.gradebook import (
     rows,
     snapshot,
 )
+from tests.support.pages import Parsed
 
 CLASS = {"ann.py": FULL, "bo.py": FIVE_SIXTHS}
 
@@ -177,3 +178,9 @@ def test_the_summary_lists_a_time_out(desk):
     desk.configure("[limits]\ncpu_seconds = 0.1\n")
     looping = FULL.replace("return abs(x)", "while True: pass")
     assert "ann: Did not finish: size (timeout)." in desk.grade({"ann.py": looping, "bo.py": FULL})
+
+
+def test_the_line_of_a_syntax_error_is_marked(desk):
+    desk.grade({"ann.py": FULL.replace("x * x", "x * * x"), "bo.py": FULL})
+    page = Parsed((desk.out / "feedback" / "ann.html").read_text("utf-8"))
+    assert page.marked == [(6, "return x * * x")]
