@@ -32,6 +32,8 @@ QUESTIONS = [
             loss_cases.one_label,
             loss_cases.all_labels_right,
             loss_cases.many_labels,
+            loss_cases.numeral_strings,
+            loss_cases.unshared_labels,
         ],
         mistakes=[
             loss_mistakes.rewards_agreement,
@@ -58,6 +60,7 @@ QUESTIONS = [
             loss_cases.huge_values,
             loss_cases.small_errors,
             loss_cases.many_values,
+            loss_cases.binary_targets,
         ],
         mistakes=[
             loss_mistakes.halves_the_square,
@@ -83,6 +86,7 @@ QUESTIONS = [
             loss_cases.huge_values,
             loss_cases.small_errors,
             loss_cases.many_values,
+            loss_cases.binary_targets,
         ],
         mistakes=[
             loss_mistakes.keeps_the_sign,
@@ -139,6 +143,7 @@ QUESTIONS = [
             risk_cases.tiny_losses,
             risk_cases.huge_losses,
             risk_cases.many_samples,
+            risk_cases.no_loss,
         ],
         mistakes=[
             risk_mistakes.sums_losses,
@@ -167,6 +172,7 @@ QUESTIONS = [
             risk_cases.tiny_terms,
             risk_cases.huge_weights,
             risk_cases.many_weights,
+            risk_cases.zero_weights,
         ],
         mistakes=[
             risk_mistakes.leaves_norm_unsquared,
@@ -230,6 +236,7 @@ QUESTIONS = [
             decision_cases.negative_costs,
             decision_cases.tiny_costs,
             decision_cases.huge_costs,
+            decision_cases.rare_disaster,
         ],
         mistakes=[
             decision_mistakes.picks_likeliest_class,

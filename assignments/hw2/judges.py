@@ -26,9 +26,8 @@ def close_fit(fit: Fit, X: np.ndarray, y: np.ndarray, *_: float) -> Expectation:
     """The one minimiser. A weight is measured against the slope that would span y."""
     w, b = fit
     height, width = abs(y).max(), abs(X).max(axis=0)
-    return Parts(
-        (close_at_scale(w, height / width), close_at_scale(b, height + np.dot(width, abs(w))))
-    )
+    slope = height / np.where(width, width, 1)
+    return Parts((close_at_scale(w, slope), close_at_scale(b, height + np.dot(width, abs(w)))))
 
 
 def any_least_squares_fit(fit: Fit, X: np.ndarray, y: np.ndarray) -> Expectation:

@@ -117,6 +117,7 @@ QUESTIONS = [
             line_cases.tiny_gradient,
             line_cases.huge_gradient,
             line_cases.line_through_many_points,
+            line_cases.line_almost_exact,
         ],
         mistakes=[
             line_mistakes.points_downhill,
@@ -180,6 +181,8 @@ QUESTIONS = [
             fit_cases.one_sample,
             fit_cases.tiny_scale,
             fit_cases.mixed_scales,
+            fit_cases.constant_targets,
+            fit_cases.many_columns,
         ],
         mistakes=[
             fit_mistakes.fits_no_intercept,
@@ -212,6 +215,7 @@ QUESTIONS = [
             fit_cases.huge_penalty,
             fit_cases.tiny_penalty,
             fit_cases.penalised_scales,
+            fit_cases.penalised_constants,
         ],
         mistakes=[
             fit_mistakes.penalises_the_sum,
@@ -302,6 +306,7 @@ QUESTIONS = [
             selection_cases.validation_outlier,
             selection_cases.noisy_validation,
             selection_cases.no_trend,
+            selection_cases.few_points,
         ],
         mistakes=[
             polynomial_mistakes.scores_the_fitted_points,

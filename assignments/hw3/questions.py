@@ -35,7 +35,7 @@ MODELS = [
     models.confident,
     models.tiny_values,
 ]
-UNLABELLED = [*MODELS, models.one_row, models.unlikely]
+UNLABELLED = [*MODELS, models.one_row, models.unlikely, models.zero_weights]
 LABELLED = [*MODELS, models.wide]
 TRAINING = [
     training.no_penalty,
@@ -62,6 +62,7 @@ DIRECTIONS = [
     directions.tiny_scatter,
     directions.far_apart,
     directions.poor_direction,
+    directions.useless_direction,
 ]
 NEW_ROWS = [
     new_rows.class_one_above,

@@ -239,6 +239,7 @@ QUESTIONS = [
             remedies.one_probability,
             remedies.near_zero,
             remedies.near_one,
+            remedies.nearly_equal_counts,
         ],
         mistakes=[
             resampling.ratio_inverted,

@@ -98,6 +98,7 @@ QUESTIONS = [
             worlds.no_future,
             worlds.tiny_rewards,
             worlds.many_states,
+            worlds.valued_ring,
         ],
         mistakes=[
             planning.discounts_reward,
@@ -129,6 +130,7 @@ QUESTIONS = [
             worlds.large_gains_under_policy,
             worlds.large_costs_under_policy,
             worlds.separate_ends_under_policy,
+            worlds.ring_under_policy,
         ],
         mistakes=[
             planning.evaluates_best_action,
@@ -163,6 +165,7 @@ QUESTIONS = [
             worlds.large_gains,
             worlds.large_costs,
             worlds.separate_ends,
+            worlds.ring,
         ],
         mistakes=[
             planning.averages_actions,
@@ -203,6 +206,7 @@ QUESTIONS = [
             worlds.tied_actions,
             worlds.one_action,
             worlds.many_states,
+            worlds.valued_ring,
         ],
         mistakes=[
             planning.immediate_reward,

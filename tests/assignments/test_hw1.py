@@ -34,7 +34,7 @@ def test_given_losses_are_never_symmetric_and_take_one_sample_at_a_time(draws):
     for given, y, y_pred in draws.arguments("empirical_risk"):
         loss = live(given)
         assert [loss(*pair) for pair in zip(y, y_pred, strict=True)] == loss(y, y_pred).tolist()
-        if y.shape == y_pred.shape:
+        if y.shape == y_pred.shape and (y != y_pred).any():
             assert empirical_risk(loss, y, y_pred) != empirical_risk(loss, y_pred, y)
 
 

@@ -121,7 +121,7 @@ def bfgs(X, y, lam):
 
 
 def standardised_descent_in_loops(X, y, lam):
-    centre, spread = X.mean(axis=0), X.std(axis=0)
+    centre, spread = X.mean(axis=0), np.where(X.std(axis=0), X.std(axis=0), 1)
     rows = [[*row, 1.0] for row in ((X - centre) / spread).tolist()]
     pulls = [*(2 * lam / spread**2).tolist(), 0.0]
     beta, gradient = [0.0] * len(pulls), [1.0]

@@ -66,11 +66,12 @@ def one_input(rng: np.random.Generator) -> Arguments:
 
 
 def impossible_input(rng: np.random.Generator) -> Arguments:
-    """One value of x has probability 0
+    """One value of x and one class have probability 0
 
-    zh: x 的某个取值概率为 0
+    zh: x 的某个取值和某个类别的概率为 0
     """
     joint, cost = _contested(rng, 3, 2, 2)
+    joint, cost = np.insert(joint, 1, 0, axis=1), np.insert(cost, 1, rng.uniform(1, 8, 2), axis=0)
     return np.insert(joint, rng.integers(3), 0, axis=0), cost
 
 
@@ -113,6 +114,17 @@ def huge_costs(rng: np.random.Generator) -> Arguments:
     return joint, 1e13 + 1e11 * cost
 
 
+def rare_disaster(rng: np.random.Generator) -> Arguments:
+    """A very rare class with a very large cost
+
+    zh: 某个类别极少出现，但代价极大
+    """
+    joint, cost = _contested(rng, 3, 2, 2)
+    joint[:, 1] *= 1e-13
+    cost[1] *= 1e13
+    return joint / joint.sum(), cost
+
+
 def grocers_rule(rng: np.random.Generator) -> Arguments:
     """Three sounds, two kinds of melon and two actions
 
@@ -150,13 +162,14 @@ def rule_with_one_action(rng: np.random.Generator) -> Arguments:
 
     zh: 只有一种行动
     """
-    return *_tables(rng, 3, 2, 1), np.zeros(3, dtype=int)
+    joint, cost = _tables(rng, 2, 2, 1)
+    return np.tile(joint / 2, (2, 1)), cost, np.zeros(4, dtype=int)
 
 
 def rule_with_impossible_input(rng: np.random.Generator) -> Arguments:
-    """One value of x has probability 0
+    """One value of x and one class have probability 0
 
-    zh: x 的某个取值概率为 0
+    zh: x 的某个取值和某个类别的概率为 0
     """
     return *impossible_input(rng), rng.permutation([0, 0, 1, 1])
 

@@ -49,12 +49,30 @@ def similar_strings(rng: np.random.Generator) -> Arguments:
     return _never_first(rng, [f"{word}_10", f"{word}_1", f"{word.title()}_1"])
 
 
+def numeral_strings(rng: np.random.Generator) -> Arguments:
+    """Different strings that spell the same number
+
+    zh: 写法不同、数值相同的数字字符串
+    """
+    digit = rng.integers(1, 10)
+    return _confused(rng, np.array([f"{digit}", f"0{digit}", f" {digit}"]))
+
+
 def large_labels(rng: np.random.Generator) -> Arguments:
     """Large integer labels that are close together
 
     zh: 数值很大且彼此接近的整数标记
     """
     return _confused(rng, rng.integers(10**9, 2 * 10**9) + np.array([0, 1, 256]))
+
+
+def unshared_labels(rng: np.random.Generator) -> Arguments:
+    """One label is never predicted, and another is never true
+
+    zh: 有的标记从未被预测，有的只出现在预测中
+    """
+    y, y_pred = _confused(rng, np.array([0, 1]), extra=2)
+    return y - 1, y_pred
 
 
 def one_label(rng: np.random.Generator) -> Arguments:
@@ -116,6 +134,15 @@ def exact_predictions(rng: np.random.Generator) -> Arguments:
     """
     y = rng.integers(1, 9, 5) * np.array([1.0, 0, -1, 0, 1])
     return y, y + rng.uniform(0.1, 0.9, 5) * [0, 1, -1, 0, 1]
+
+
+def binary_targets(rng: np.random.Generator) -> Arguments:
+    """Targets of 0 and 1, with predictions between and beyond them
+
+    zh: 真实值为 0 或 1，预测值有的在两者之间，有的在两者之外
+    """
+    y, order = np.array([0.0, 0, 1, 1]), rng.permutation(4)
+    return y[order], (y + rng.uniform(0.1, 0.4, 4) * [1, -1, 1, -1])[order]
 
 
 def tiny_values(rng: np.random.Generator) -> Arguments:

@@ -49,6 +49,15 @@ def one_sample(rng: np.random.Generator) -> Arguments:
     return pinball, rng.uniform(3, 5, 1), rng.uniform(-1, 1, 1)
 
 
+def no_loss(rng: np.random.Generator) -> Arguments:
+    """Every prediction is exact
+
+    zh: 预测全部准确
+    """
+    y = rng.normal(size=3)
+    return pinball, y, y
+
+
 def tiny_losses(rng: np.random.Generator) -> Arguments:
     """Very small losses
 
@@ -72,7 +81,7 @@ def many_samples(rng: np.random.Generator) -> Arguments:
 
     zh: 样本较多
     """
-    y = rng.normal(size=2 * rng.integers(130, 150) + 1)
+    y = rng.normal(size=2 * rng.integers(520, 550) + 1)
     return pinball, y, y - rng.normal(1, 1, len(y))
 
 
@@ -108,13 +117,20 @@ def one_weight(rng: np.random.Generator) -> Arguments:
     return *one_sample(rng), _weights(rng, 1), rng.uniform(0.1, 0.4)
 
 
+def zero_weights(rng: np.random.Generator) -> Arguments:
+    """Every weight is 0
+
+    zh: 权重全为 0
+    """
+    return *lopsided_loss(rng), np.zeros(2), rng.uniform(0.1, 0.4)
+
+
 def perfect_fit(rng: np.random.Generator) -> Arguments:
     """Every prediction is exact
 
     zh: 预测全部准确
     """
-    y = rng.normal(size=3)
-    return pinball, y, y, _weights(rng, 2), rng.uniform(0.1, 0.4)
+    return *no_loss(rng), _weights(rng, 2), rng.uniform(0.1, 0.4)
 
 
 def penalised_strings(rng: np.random.Generator) -> Arguments:
@@ -154,7 +170,7 @@ def many_weights(rng: np.random.Generator) -> Arguments:
 
     zh: 样本多，权重也多
     """
-    return *many_samples(rng), _weights(rng, 30), rng.uniform(0.01, 0.04)
+    return *many_samples(rng), np.tile(_weights(rng, 15), 2), rng.uniform(0.01, 0.04)
 
 
 def five_draws(rng: np.random.Generator) -> Arguments:
@@ -218,7 +234,9 @@ def rare_class(rng: np.random.Generator) -> Arguments:
 
     zh: 几百个样本，其中一个类别只出现一次
     """
-    return _draws(rng, *rng.permutation(np.r_[1, rng.integers(260, 300), rng.integers(2, 9, 10)]))
+    small = np.append(1, rng.integers(2, 9, 10))
+    # The total is prime, so that no share is a short decimal.
+    return _draws(rng, *rng.permutation(np.append(small, 347 - small.sum())))
 
 
 def _weights(rng: np.random.Generator, d: int) -> np.ndarray:

@@ -47,7 +47,7 @@ def many_parameters(rng: np.random.Generator) -> Arguments:
 
     zh: 参数较多，从零出发
     """
-    gradient = partial(wave_gradient, rng.uniform(-3, 3, 30))
+    gradient = partial(wave_gradient, np.append(rng.uniform(-3, 3, 29), 0))  # the last never moves
     return gradient, np.zeros(30), rng.uniform(0.1, 0.2), rng.integers(5, 9)
 
 

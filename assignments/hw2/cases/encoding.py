@@ -73,8 +73,10 @@ def similar_levels(rng: np.random.Generator) -> Arguments:
     zh: 名称相近的取值
     """
     # The longest names are absent, so that values has a narrower dtype than levels.
-    present = rng.permutation(["grade", "grade_A", "grade_a"]).tolist()
-    return rng.permutation([*present, "grade_A"]), np.array(["grade_A-", *present, "grade_A+"])
+    stem = "watermelon_grade"
+    present = rng.permutation([stem, f" {stem}", f"{stem}_A", f"{stem}_a"]).tolist()
+    levels = np.array([f"{stem}_A-", *present, f"{stem}_A+"])
+    return rng.permutation([*present, f"{stem}_A"]), levels
 
 
 def many_levels(rng: np.random.Generator) -> Arguments:

@@ -82,6 +82,14 @@ def one_sample(rng: np.random.Generator) -> Arguments:
     return _with_targets(rng, rng.integers(1, 17, (1, 2)) / 8)
 
 
+def constant_targets(rng: np.random.Generator) -> Arguments:
+    """y is constant
+
+    zh: y 为常数
+    """
+    return _design(rng, 4, 2), np.full(4, float(rng.integers(2, 9)))
+
+
 def tiny_scale(rng: np.random.Generator) -> Arguments:
     """Very small values
 
@@ -97,7 +105,18 @@ def mixed_scales(rng: np.random.Generator) -> Arguments:
     zh: 样本较多，各属性量纲不同，y 非常大
     """
     X, y = _with_targets(rng, _design(rng, int(rng.integers(105, 120)), 4))
+    y[rng.integers(len(y))] += 60  # an outlier, which counts like any other sample
     return X * [30, 1, 0.03, 1], 1e11 * y
+
+
+def many_columns(rng: np.random.Generator) -> Arguments:
+    """A dozen attributes, two of them much alike
+
+    zh: 十二个属性，其中两个非常相似
+    """
+    X = _design(rng, 16, 12)
+    X[:, 1] = X[:, 0] + 0.1 * X[:, 1]
+    return _with_targets(rng, X)
 
 
 def penalised_corners(rng: np.random.Generator) -> Arguments:
@@ -139,6 +158,14 @@ def penalised_square(rng: np.random.Generator) -> Arguments:
     """
     X = np.insert(_design(rng, 4, 3), 1, 2, axis=1)
     return *_with_targets(rng, X), rng.uniform(0.2, 0.6)
+
+
+def penalised_constants(rng: np.random.Generator) -> Arguments:
+    """A constant column, a zero column and a repeated one
+
+    zh: 有常数列、全 0 列和重复的列
+    """
+    return *constant_columns(rng), rng.uniform(0.2, 0.6)
 
 
 def penalised_wide(rng: np.random.Generator) -> Arguments:

@@ -31,11 +31,12 @@ def one_row(rng: np.random.Generator) -> Arguments:
 
 
 def one_column(rng: np.random.Generator) -> Arguments:
-    """One attribute
+    """One attribute, with a zero and a repeated value
 
-    zh: 只有一个属性
+    zh: 只有一个属性，取值中有 0，也有重复
     """
-    return _model(rng, 4, 1)
+    X, w, b = _model(rng, 3, 1)
+    return np.vstack([X, [0], X[0]]), w, b
 
 
 def no_bias(rng: np.random.Generator) -> Arguments:
@@ -114,7 +115,7 @@ def repeated_x(rng: np.random.Generator) -> Arguments:
     """
     x = np.array([-2.0, -2, 0, 1, 2])
     y = 3 + x + rng.uniform(-1, 1, 5)
-    rows = rng.permutation([0, 1, 2, 3, 3, 4])  # one whole point repeats, too
+    rows = [3, *rng.permutation([0, 1, 2, 4]), 3]  # the first point is also the last
     return x[rows], y[rows]
 
 
@@ -195,6 +196,15 @@ def best_line(rng: np.random.Generator) -> Arguments:
     """
     x, y = rising_line(rng)
     return x, y, *fit_simple_regression(x, y)
+
+
+def line_almost_exact(rng: np.random.Generator) -> Arguments:
+    """A line that misses every point by very little
+
+    zh: 直线与各点都只差一点点
+    """
+    x, w, b = rng.uniform(1, 5, 4), rng.uniform(1, 2), rng.uniform(1, 2)
+    return x, (w * x + b) * (1 + rng.uniform(2e-6, 6e-6, 4)), w, b
 
 
 def tiny_gradient(rng: np.random.Generator) -> Arguments:

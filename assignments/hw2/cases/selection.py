@@ -64,6 +64,22 @@ def error_rises_then_falls(rng: np.random.Generator) -> Arguments:
             return case
 
 
+def few_points(rng: np.random.Generator) -> Arguments:
+    """Just enough training points, and validation points beyond them
+
+    zh: 训练点刚好够用，验证点超出了训练点的范围
+    """
+    while True:
+        x, y, x_val, y_val, top = _contest(rng, like=3, max_degree=3, m=4)
+        x = 0.6 * x
+        # The cubic, which passes through every training point, wins by about an eighth.
+        _, parabola, cubic = _misses(x, y, x_val, np.zeros_like(y_val), top)
+        y_val = 0.485 * parabola + 0.515 * cubic
+        clipped = _winner(x, y, x_val.clip(x.min(), x.max()), y_val, top)
+        if _winner(x, y, x_val, y_val, top) == top and clipped not in (None, top):
+            return x, y, x_val, y_val, top
+
+
 def large_offset(rng: np.random.Generator) -> Arguments:
     """Very large targets, far from 0
 

@@ -45,7 +45,7 @@ def far_apart(rng: np.random.Generator) -> Arguments:
     """Classes that are very far apart, and a long w
     zh: 两类相距很远，w 的长度很大"""
     w, Sw, Sb = _direction(rng, 2)
-    return w * 1e6, Sw, Sb * 1e10
+    return w * [1e6, 3e2], Sw, Sb * 1e10
 
 
 def poor_direction(rng: np.random.Generator) -> Arguments:
@@ -55,6 +55,13 @@ def poor_direction(rng: np.random.Generator) -> Arguments:
     difference = away_from_zero(rng, 3)
     w = moved_to(rng.normal(size=(1, 3)), difference, 0.001 * away_from_zero(rng, 1))[0]
     return w, Sw, np.outer(difference, difference)
+
+
+def useless_direction(rng: np.random.Generator) -> Arguments:
+    """A direction along which the class means coincide
+    zh: 两类均值的投影完全重合的方向"""
+    w, Sw, Sb = _direction(rng, 2)
+    return w * [1, 0], Sw, Sb * [[0, 0], [0, 1]]
 
 
 def many_dimensions(rng: np.random.Generator) -> Arguments:

@@ -29,7 +29,7 @@ def other_labels(rng: np.random.Generator) -> Arguments:
     """Labels that are not 0, 1, 2, …
     zh: 标记不是 0, 1, 2, …"""
     X, y, n_components = _clear(rng, *clouds(rng, (3, 2, 4, 3), 3), 2)
-    return X, rng.permutation([-1, 1, 7, 300])[y], n_components
+    return X, rng.permutation([-1, 1, 120_000, 120_001])[y], n_components
 
 
 def lone_row(rng: np.random.Generator) -> Arguments:

@@ -64,6 +64,13 @@ def zero_scores(rng: np.random.Generator) -> Arguments:
     return X, y, w * [1, 0], 0.0, lam
 
 
+def zero_weights(rng: np.random.Generator) -> Arguments:
+    """Every weight is zero
+    zh: 权重全为零"""
+    X, y, w, b, lam = _model(rng, (2, 1), 2, lam=rng.uniform(0.1, 0.4))
+    return X, y, np.zeros_like(w), b, lam
+
+
 def huge_scores(rng: np.random.Generator) -> Arguments:
     """Scores as large as ±1000
     zh: 得分大到 ±1000"""
@@ -98,7 +105,7 @@ def unlikely(rng: np.random.Generator) -> Arguments:
 def tiny_values(rng: np.random.Generator) -> Arguments:
     """A tiny column with a huge weight, and a huge column with a tiny one
     zh: 一列数值很小而权重很大，另一列恰好相反"""
-    X, y, w, b, lam = _model(rng, (2, 3), 2, lam=0.0)
+    X, y, w, b, lam = _model(rng, (2, 3), 2, lam=rng.uniform(1e-13, 4e-13))
     scales = np.array([1e-6, 1e9])
     return X * scales, y, w / scales, b, lam
 

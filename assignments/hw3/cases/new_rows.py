@@ -25,9 +25,9 @@ def class_one_above(rng: np.random.Generator) -> Arguments:
 
 
 def class_one_below(rng: np.random.Generator) -> Arguments:
-    """Class 1 projects below class 0, and its rows come first
-    zh: 类别 1 的投影小于类别 0，且它的样本排在前面"""
-    X, y, w, X_new = _placed(rng, *clouds(rng, (4, 3), 3), _both_sides(rng))
+    """Class 1 projects below class 0, its rows come first, and w has a zero entry
+    zh: 类别 1 的投影小于类别 0，它的样本排在前面，且 w 含有零分量"""
+    X, y, w, X_new = _placed(rng, *clouds(rng, (4, 3), 3), _both_sides(rng), unused=1)
     order = np.argsort(-y, kind="stable")
     return X[order], y[order], -w, X_new
 
@@ -83,10 +83,11 @@ def _both_sides(rng: np.random.Generator) -> np.ndarray:
 
 
 def _placed(
-    rng: np.random.Generator, X: np.ndarray, y: np.ndarray, places: np.ndarray
+    rng: np.random.Generator, X: np.ndarray, y: np.ndarray, places: np.ndarray, unused: int = 0
 ) -> Arguments:
     """With a w that is not LDA's, on which class 1 projects above class 0."""
     d, first, second = X.shape[1], X[y == 0].mean(axis=0), X[y == 1].mean(axis=0)
     w = np.abs(away_from_zero(rng, d)) * np.sign(second - first)
+    w[:unused] = 0
     projections = first @ w + places * ((second - first) @ w)
     return X, y, w, moved_to(first + 5 * rng.normal(size=(len(places), d)), w, projections)

@@ -33,17 +33,18 @@ def one_column(rng: np.random.Generator) -> Arguments:
 
 
 def lone_row(rng: np.random.Generator) -> Arguments:
-    """A class of one row
-    zh: 某一类只有一个样本"""
+    """A class of one row, and lam above 1
+    zh: 某一类只有一个样本，且 lam 大于 1"""
     y = shuffled_labels(rng, 7, 1)
-    return _standardised(rng.normal(size=(8, 2)) + 3 * y[:, None]), y, rng.uniform(0.05, 0.15)
+    return 6 * _standardised(rng.normal(size=(8, 2)) + 3 * y[:, None]), y, rng.uniform(2, 5)
 
 
 def wide(rng: np.random.Generator) -> Arguments:
-    """More columns than rows, with a penalty
-    zh: 属性比样本多，带正则化项"""
+    """More columns than rows, one of them constant, with a penalty
+    zh: 属性比样本多，其中一列是常数，带正则化项"""
     y = shuffled_labels(rng, 1, 3)
-    return _standardised(rng.normal(size=(4, 5))), y, rng.uniform(0.05, 0.15)
+    X = np.insert(_standardised(rng.normal(size=(4, 4))), 1, 0.5, axis=1)
+    return X, y, rng.uniform(0.05, 0.15)
 
 
 def separable(rng: np.random.Generator) -> Arguments:
@@ -65,7 +66,7 @@ def large_columns(rng: np.random.Generator) -> Arguments:
     """Columns that differ in scale a thousandfold, with a penalty
     zh: 各列尺度相差一千倍，带正则化项"""
     X, y = _overlapping(rng, (9, 6), 3)
-    return (X + away_from_zero(rng, 3)) * [1000, 1, 30], y, rng.uniform(0.02, 0.05)
+    return (X + away_from_zero(rng, 3)) * [4000, 4, 120], y, rng.uniform(0.3, 0.8)
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:

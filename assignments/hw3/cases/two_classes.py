@@ -4,7 +4,7 @@ import numpy as np
 
 from assignments.hw3.cases.pieces import away_from_zero, clouds, leading_last, with_repeat
 from autograder.course.question import Arguments
-from reference.lda import scatter_matrices
+from reference.lda import fit_lda, scatter_matrices
 
 
 def worked_example(rng: np.random.Generator) -> Arguments:
@@ -14,9 +14,17 @@ def worked_example(rng: np.random.Generator) -> Arguments:
 
 
 def equal_classes(rng: np.random.Generator) -> Arguments:
-    """Two classes of three rows, in three dimensions
-    zh: 三维空间中的两类，每类三个样本"""
-    return clouds(rng, (3, 3), 3)
+    """Two classes of three rows, with equal means in a column where one of them is constant
+    zh: 每类三个样本；两类在某一列上均值相等，且其中一类在该列上是常数"""
+    while True:
+        X, y = clouds(rng, (3, 3), 3)
+        X[:, 0] = rng.integers(1, 5)
+        X[y == 1, 0] += [-2, 0, 2]
+        Sw, _ = scatter_matrices(X, y)
+        w = np.abs(fit_lda(X, y))
+        # That column still matters, through its correlation with the others.
+        if np.linalg.cond(Sw) < 100 and w[0] > 0.1 * w.max():
+            return X, y
 
 
 def unequal_classes(rng: np.random.Generator) -> Arguments:

@@ -115,18 +115,22 @@ def decoded_by_euclid(rng: np.random.Generator) -> Arguments:
 
 
 def many_decoded_rows(rng: np.random.Generator) -> Arguments:
-    """Many rows with large scores, a code without zeros, and classes labelled from 0
-    zh: 样本多、得分大，二元码，类别从 0 开始编号"""
-    W, b, X = classifiers(rng, 9, 80, 5)
-    return np.arange(12), coding(rng, 12, 9, zeros=False), 300 * W, 300 * b, X, "euclidean"
+    """Many rows with large scores, a long code without zeros, and classes labelled from 0
+    zh: 样本多、得分大，较长的二元码，类别从 0 开始编号"""
+    W, b, X = classifiers(rng, 81, 30, 5)
+    return np.arange(12), coding(rng, 12, 81, zeros=False), 300 * W, 300 * b, X, "euclidean"
 
 
 def square_decoding(rng: np.random.Generator) -> Arguments:
     """A square code, labels that are strings, and very small scores
     zh: 编码矩阵是方阵，标记是字符串，且得分很小"""
-    W, b, X = whole_classifiers(rng, 8, 16, 8)
-    code = coding(rng, 8, 8, zeros=True)
-    return words(rng, 8), code, W * 2.0**-44, (b + 0.5) * 2.0**-44, X, "hamming"
+    classes = words(rng, 8)
+    longest = np.arange(8) == np.char.str_len(classes).argmax()
+    while True:
+        code, (W, b, X) = coding(rng, 8, 8, zeros=True), whole_classifiers(rng, 8, 16, 8)
+        nearest = _nearest(code, np.sign(X @ W.T + b + 0.5), "hamming")
+        if (nearest == longest).all(axis=1).any():
+            return classes, code, W * 2.0**-44, (b + 0.5) * 2.0**-44, X, "hamming"
 
 
 def one_decoded_row(rng: np.random.Generator) -> Arguments:

@@ -16,7 +16,9 @@ def numerals(rng: np.random.Generator, k: int) -> np.ndarray:
 
 def integers(rng: np.random.Generator) -> np.ndarray:
     """Five labels. Among them are 0 and 1, which relabelling in place would confuse."""
-    return np.array([rng.integers(-9, 0), 0, 1, rng.integers(5, 10), rng.integers(1000, 2000)])
+    # np.isclose confuses the last two, yet a table with a place for every integer stays small.
+    large = rng.integers(110_000, 120_000)
+    return np.array([rng.integers(-9, 0), 0, 1, large, large + 1])
 
 
 def coding(rng: np.random.Generator, k: int, length: int, *, zeros: bool) -> np.ndarray:

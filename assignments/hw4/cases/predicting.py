@@ -154,7 +154,10 @@ def tied_votes(rng: np.random.Generator) -> Arguments:
     zh: 最高票数出现并列"""
     while True:
         classes, W, b, X = _voted(rng, integers(rng), 10, 4)
-        if (_winners(X @ W.T + b > 0, 5).sum(axis=1) > 1).any():
+        winners = _winners(X @ W.T + b > 0, 5)
+        tied = winners.sum(axis=1) > 1
+        # The last and largest label also wins a row outright.
+        if tied.any() and winners[~tied, -1].any():
             return classes, W, b, X
 
 

@@ -33,6 +33,13 @@ def equal_counts(rng: np.random.Generator) -> Arguments:
     return rng.random(4), count, count
 
 
+def nearly_equal_counts(rng: np.random.Generator) -> Arguments:
+    """Almost as many positive samples as negative ones
+    zh: 正例与反例的数目相差很少"""
+    count = rng.integers(200, 900)
+    return rng.uniform(0.1, 0.9, 4), count, count + 1
+
+
 def certain(rng: np.random.Generator) -> Arguments:
     """Probabilities of exactly 0 and 1
     zh: 概率恰好为 0 和 1"""

@@ -102,7 +102,7 @@ def one_classifier(rng: np.random.Generator) -> Arguments:
 def repeated_columns(rng: np.random.Generator) -> Arguments:
     """A code whose columns repeat, for data of one column
     zh: 编码中有重复的列，数据只有一列"""
-    return _coded(rng, one_column(rng), 7, zeros=False)
+    return _coded(rng, one_column(rng), 13, zeros=False)
 
 
 def many_rows_coded(rng: np.random.Generator) -> Arguments:

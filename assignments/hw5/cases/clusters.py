@@ -27,10 +27,10 @@ def one_point(rng: np.random.Generator) -> Arguments:
 
 
 def one_column(rng: np.random.Generator) -> Arguments:
-    """One column, and a point that lies on a centre
-    zh: 只有一列，且有一个点与簇中心重合"""
+    """One column, and a point that lies on a centre at the origin
+    zh: 只有一列，且有一个点与位于原点的簇中心重合"""
     X, centers = _clear(rng, 6, 3, 1)
-    return np.vstack([X, centers[-1]]), centers
+    return np.vstack([X, centers[-1]]) - centers[-1], centers - centers[-1]
 
 
 def square_and_tiny(rng: np.random.Generator) -> Arguments:
@@ -72,8 +72,10 @@ def one_centre(rng: np.random.Generator) -> Arguments:
 def many_points(rng: np.random.Generator) -> Arguments:
     """Many points, in columns of unequal scale
     zh: 点较多，各列尺度不同"""
-    scales = np.array([1, 2, 0.7, 1.5, 1])
-    return rng.normal(size=(150, 5)) * scales, rng.normal(size=(12, 5)) * scales
+    scales = np.tile([1, 2, 0.7, 1.5], 3)
+    X, centers = rng.normal(size=(110, 12)) * scales, rng.normal(size=(12, 12)) * scales
+    nearest, second = np.sort(np.linalg.norm(X[:, None] - centers, axis=2)).T[:2]
+    return X[second > 1.001 * nearest], centers  # near ties would test only rounding
 
 
 def _members(rng: np.random.Generator, sizes: list[int], d: int) -> Arguments:
@@ -120,7 +122,7 @@ def mean_at_origin(rng: np.random.Generator) -> Arguments:
     """Whole numbers, and clusters whose mean is the origin
     zh: 数值均为整数，且有簇的均值恰为原点"""
     point = rng.integers(1, 9, 2)
-    X = np.array([point, -point, 0 * point, point, point + 1], dtype=float)
+    X = np.array([point, -point, 0 * point, point, (point + 1) * [0, 1]], dtype=float)
     return X, np.array([1, 1, 0, 2, 2]), rng.integers(1, 9, (3, 2)).astype(float)
 
 

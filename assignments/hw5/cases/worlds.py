@@ -80,9 +80,12 @@ def one_state(rng: np.random.Generator) -> Arguments:
 
 
 def one_action(rng: np.random.Generator) -> Arguments:
-    """One action
-    zh: 只有一个动作"""
-    return *_world(rng, 1, 3, -10, 10), rng.uniform(-20, 20, 3), 0.8
+    """One action, and a very rare move to a state of great value
+    zh: 只有一个动作，且有极小的概率转移到值很大的状态"""
+    P, R = _world(rng, 1, 3, -10, 10)
+    rare = rng.uniform(4e-8, 8e-8)
+    P[0, 0] = [0.5, 0.5 - rare, rare]
+    return P, R, rng.uniform(10, 20, 3) * [1, -1, 1e3], 0.8
 
 
 def no_future(rng: np.random.Generator) -> Arguments:
@@ -115,9 +118,17 @@ def tied_actions(rng: np.random.Generator) -> Arguments:
     zh: 最优动作出现并列"""
     P = rng.multinomial(4, np.full(3, 1 / 3), (4, 3)) / 4
     V = rng.integers(-4, 5, 3).astype(float)
-    Q = rng.permutation([[0, 1, 1, -1], [1, 0, -1, 1], [-1, 1, 1, 1]]) + rng.integers(-3, 3, (3, 1))
+    Q = rng.permutation([[0, 1, 1, -1], [1, 0, -1, 1], [-1, 1, 1, 1]])
+    Q += rng.permutation([-1, *rng.integers(-3, 3, 2)])[:, None]  # one state's best is exactly 0
     rewards = Q.T - 0.5 * P @ V
     return P, np.repeat(rewards[:, :, None], 3, axis=2), V, 0.5
+
+
+def valued_ring(rng: np.random.Generator) -> Arguments:
+    """Twelve states in a ring: stay or move on. Impossible moves have rewards too
+    zh: 十二个状态围成一圈，可停留或前进；不可能发生的转移也标有奖赏"""
+    P, R, gamma = ring(rng)
+    return P, R, rng.uniform(-5, 5, 12), gamma
 
 
 def many_states(rng: np.random.Generator) -> Arguments:
@@ -141,6 +152,15 @@ def distant_prize(rng: np.random.Generator) -> Arguments:
     R[0, path[:-1], path[-1]] = rng.uniform(1, 2)
     R[1, path[-2], path[-1]] = rng.uniform(100, 200)
     return P, R, rng.uniform(0.6, 0.8)
+
+
+def ring(rng: np.random.Generator) -> Arguments:
+    """Twelve states in a ring: stay or move on. Impossible moves have rewards too
+    zh: 十二个状态围成一圈，可停留或前进；不可能发生的转移也标有奖赏"""
+    P = np.array([np.eye(12), np.roll(np.eye(12), 1, axis=1)])
+    R = rng.uniform(1, 2, P.shape)
+    R[rng.permutation(12) % 2, np.arange(12)] += 10  # staying is best in half of the states
+    return P, R, rng.uniform(0.2, 0.3)
 
 
 def best_without_future(rng: np.random.Generator) -> Arguments:
@@ -190,6 +210,13 @@ def fixed_policy(rng: np.random.Generator) -> Arguments:
     zh: 确定性策略：沿走廊走到尽头才得到奖赏"""
     P, R, gamma = distant_prize(rng)
     return P, R, np.tile([0.0, 1], (6, 1)), gamma
+
+
+def ring_under_policy(rng: np.random.Generator) -> Arguments:
+    """Twelve states in a ring: stay or move on. Impossible moves have rewards too
+    zh: 十二个状态围成一圈，可停留或前进；不可能发生的转移也标有奖赏"""
+    P, R, gamma = ring(rng)
+    return P, R, np.eye(2)[rng.permutation(12) % 2], gamma
 
 
 def policy_without_future(rng: np.random.Generator) -> Arguments:

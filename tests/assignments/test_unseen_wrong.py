@@ -1,0 +1,41 @@
+"""Subtly wrong solutions, most written without sight of the cases, lose marks on every seed."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+from autograder.course.drawing import hidden_trials
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+SCRIPTS = Path(__file__).parent / "unseen" / "wrong"
+
+# A case that caught one of these would also mark down a sound method.
+TOLERATED = {
+    # Right in exact arithmetic, and the contract promises well-conditioned inputs.
+    "squared_loss__expanded_square_cancels",
+    "predict_one_vs_rest__probabilities_saturate",
+    # Scores this low would make every sigmoid 0.
+    "predict_one_vs_rest__best_starts_at_minus_a_thousand",
+    # Labels above 2**24 would stall a solution that visits every integer in their range.
+    "lda_projection__large_labels_merged",
+    "fit_one_vs_one__labels_in_single_precision",
+}
+
+
+@pytest.mark.parametrize("seed", ["first", "second", "third"])
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3", "hw4", "hw5"])
+def test_every_wrong_solution_loses_marks(course, name, seed):
+    assignment, script = course.assignment(name), runpy.run_path(str(SCRIPTS / f"{name}.py"))
+    passed = set()
+    for question in assignment.questions:
+        trials = hidden_trials(assignment, question, seed)
+        wrong = [key for key in script if key.startswith(f"{question.name}__")]
+        assert len(wrong) >= 5, question.name
+        for key in wrong:
+            faults = [trial.judge(trial.run(script[key])) for trial in trials]
+            assert "NameError" not in repr(faults), f"{key} is broken, not subtly wrong"
+            if not any(faults):
+                passed.add(key)
+    assert passed == TOLERATED & script.keys()
