@@ -1,7 +1,6 @@
 """Finding a course, and loading its assignments."""
 
 import importlib
-import itertools
 import sys
 import traceback
 from collections import Counter
@@ -42,12 +41,9 @@ class Assignment:
 
     @property
     def points(self) -> dict[str, float]:
-        """Each graded question's share of 100, in whole hundredths that add up exactly."""
-        weights = list(itertools.accumulate((q.points for q in self.graded), initial=0.0))
-        edges = itertools.pairwise(round(10_000 * weight / weights[-1]) for weight in weights)
-        return {
-            q.name: (end - start) / 100 for q, (start, end) in zip(self.graded, edges, strict=True)
-        }
+        """Each graded question's share of 100."""
+        total = sum(question.points for question in self.questions)
+        return {question.name: 100 * question.points / total for question in self.graded}
 
     @property
     def solutions(self) -> list[Path]:

@@ -119,7 +119,7 @@ class Feedback:
         remarks += [note[self.language] for note in mark.notes]
         earned = self.standing.points.get(mark.question, self.rubric.earned(mark))
         possible = self.rubric.points[mark.question]
-        points = f"{number(earned)} / {number(possible)}"
+        points = f"{number(min(earned, possible))} / {number(possible)}"  # thirds may round up
         return Row(mark, state, points, remarks, state != "passed" and not mark.unwritten)
 
 

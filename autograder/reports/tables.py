@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from autograder.gradebook.scoring import in_hundredths
 from autograder.gradebook.standing import OUT_OF, UNMATCHED, Standing
 from autograder.grading.results import GRADED, Rubric
 
@@ -27,7 +28,7 @@ def final_grades_rows(rubric: Rubric, standings: Iterable[Standing]) -> Iterator
     """Otter's table: a row for each submission that counts, before any late penalty."""
     from autograder.reports.otter import FinalGrades
 
-    table = FinalGrades(rubric.points)
+    table = FinalGrades(in_hundredths(rubric.points))
     yield list(table.header)
     yield table.possible
     for standing in sorted(standings, key=lambda standing: standing.entry):

@@ -56,7 +56,7 @@ def test_init_makes_a_private_course_with_other_hidden_cases(original, course, m
 def test_points_are_weights(mine, course):
     edit(mine / "assignments/hw3/questions.py", r"points=\d+,", MORE)
     points, before = Course.find(mine).assignment("hw3").points, course.assignment("hw3").points
-    assert points["sigmoid"] == pytest.approx(100 * 20 / (120 - before["sigmoid"]), abs=0.01)
+    assert points["sigmoid"] == pytest.approx(100 * 20 / (120 - before["sigmoid"]))
     assert sum(points.values()) == pytest.approx(100)
 
 
