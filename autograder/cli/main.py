@@ -1,5 +1,7 @@
 """The `melon` command."""
 
+import atexit
+import gc
 import importlib
 import os
 from typing import Any
@@ -45,3 +47,5 @@ def melon(course: str | None) -> None:
     """Release, grade and return machine-learning assignments."""
     # The arrays are tiny, and idle BLAS threads would spin on the cores that grading needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # With Otter loaded, the interpreter's last collections would take a fifth of a second.
+    atexit.register(gc.freeze)
