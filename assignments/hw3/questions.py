@@ -31,11 +31,12 @@ MODELS = [
     models.square,
     models.one_column,
     models.zero_scores,
+    models.zero_weights,
     models.huge_scores,
     models.confident,
     models.tiny_values,
 ]
-UNLABELLED = [*MODELS, models.one_row, models.unlikely, models.zero_weights]
+UNLABELLED = [*MODELS, models.one_row, models.unlikely]
 LABELLED = [*MODELS, models.wide]
 TRAINING = [
     training.no_penalty,

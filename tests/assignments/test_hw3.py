@@ -75,7 +75,7 @@ def test_the_last_eigenvalue_kept_is_clearly_above_the_next(draws):
         assert count <= min(X.shape[1], len(set(y)) - 1)
         Sw, Sb = scatter(X, y)
         values = [*eigh(Sb, Sw, eigvals_only=True)[::-1], 0]
-        assert values[count - 1] > max(1.99 * values[count], 0.01 * values[0])
+        assert values[count - 1] > max(1.99 * values[count], 2e-4 * values[0], 0.05)
 
 
 def test_the_quadratic_model_tracks_the_true_loss(draws):

@@ -14,9 +14,9 @@ def worked_example(rng: np.random.Generator) -> Arguments:
 
 
 def all_components(rng: np.random.Generator) -> Arguments:
-    """Three classes, and both of their components
-    zh: 三个类别，保留全部两个方向"""
-    return _clear(rng, *clouds(rng, (3, 3, 3), 4), 2)
+    """Three classes, and both of their components, one far stronger than the other
+    zh: 三个类别，保留全部两个方向，其中一个远强于另一个"""
+    return _clear(rng, *clouds(rng, (3, 3, 3), 4), 2, lead=1000)
 
 
 def unequal_classes(rng: np.random.Generator) -> Arguments:
@@ -65,8 +65,10 @@ def many_rows(rng: np.random.Generator) -> Arguments:
     return _clear(rng, *clouds(rng, (9, 15, 4, 6, 21, 3, 8, 5, 12, 7, 15), 6), 4)
 
 
-def _clear(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, n_components: int) -> Arguments:
-    """The class means are moved so that each eigenvalue is two to four times the next."""
+def _clear(
+    rng: np.random.Generator, X: np.ndarray, y: np.ndarray, n_components: int, lead: float = 1
+) -> Arguments:
+    """Moves the means until each eigenvalue is 2 to 4 times the next; `lead` scales the first."""
     sizes = np.bincount(y)
     d, k = X.shape[1], len(sizes)
     rank = min(d, k - 1)
@@ -75,6 +77,7 @@ def _clear(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, n_components:
     contrasts, roots = rng.normal(size=(k, rank)), np.sqrt(sizes)[:, None]
     contrasts = np.linalg.qr(roots * (contrasts - contrasts[y].mean(axis=0)))[0] / roots
     eigenvalues = 20 / rng.uniform(2, 4, rank).cumprod()
+    eigenvalues[0] *= lead
     axes = np.linalg.qr(rng.normal(size=(d, rank)))[0].T @ np.linalg.qr(within)[1]
     between = (contrasts * np.sqrt(eigenvalues) @ axes)[y]
     X = leading_last(within + between, within.T @ within, between.T @ between)

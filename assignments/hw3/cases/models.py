@@ -45,9 +45,11 @@ def one_column(rng: np.random.Generator) -> Arguments:
 
 
 def wide(rng: np.random.Generator) -> Arguments:
-    """More columns than rows
-    zh: 属性比样本多"""
-    return _model(rng, (1, 1), 4, lam=rng.uniform(2, 20))
+    """More columns than rows, and wrong predictions with scores near ±10
+    zh: 属性比样本多，预测错误且得分在 ±10 附近"""
+    # Here ln(1 + e^z) is close to z, but still not within the tolerance.
+    scores = rng.uniform(10.1, 10.3, 2) * [1, -1]
+    return _scoring(rng, scores, np.array([0, 1]), lam=rng.uniform(0.01, 0.04), d=4)
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:
@@ -59,7 +61,7 @@ def many_rows(rng: np.random.Generator) -> Arguments:
 def zero_scores(rng: np.random.Generator) -> Arguments:
     """Scores of exactly zero, and a weight of zero
     zh: 有的得分恰好为零，有的权重为零"""
-    X, y, w, _, lam = _model(rng, (2, 3), 2, lam=rng.uniform(0.1, 0.4))
+    X, y, w, _, lam = _model(rng, (2, 3), 2, lam=rng.uniform(2, 20))
     X[:2, 0] = 0
     return X, y, w * [1, 0], 0.0, lam
 
@@ -76,7 +78,10 @@ def huge_scores(rng: np.random.Generator) -> Arguments:
     zh: 得分大到 ±1000"""
     # Each label meets a huge score of each sign: right with confidence, and wrong with it.
     scores = rng.uniform(0.8, 1, 7) * [-1000, -1000, 1000, 1000, -50, 50, 1]
-    return _scoring(rng, scores, np.array([0, 1, 0, 1, 1, 0, 1]), lam=rng.uniform(0.1, 0.4))
+    X, y, w, b, lam = _scoring(rng, scores, np.array([0, 1, 0, 1, 1, 0, 1]), rng.uniform(0.1, 0.4))
+    # The bias is huge too, so that the small score is a difference of huge terms.
+    bias = rng.uniform(800, 900)
+    return moved_to(X, w, X @ w + b - bias), y, w, bias, lam
 
 
 def large_scores(rng: np.random.Generator) -> Arguments:
@@ -125,9 +130,11 @@ def _model(rng: np.random.Generator, sizes: tuple[int, ...], d: int, lam: float)
     return X, y, away_from_zero(rng, d), away_from_zero(rng, 1)[0], lam
 
 
-def _scoring(rng: np.random.Generator, scores: np.ndarray, y: np.ndarray, lam: float) -> Arguments:
-    w, b = away_from_zero(rng, 2), away_from_zero(rng, 1)[0]
-    X = moved_to(rng.normal(size=(len(y), 2)), w, scores - b)
+def _scoring(
+    rng: np.random.Generator, scores: np.ndarray, y: np.ndarray, lam: float, d: int = 2
+) -> Arguments:
+    w, b = away_from_zero(rng, d), away_from_zero(rng, 1)[0]
+    X = moved_to(rng.normal(size=(len(y), d)), w, scores - b)
     order = rng.permutation(len(y))
     return X[order], y[order], w, b, lam
 

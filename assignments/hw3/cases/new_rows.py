@@ -39,9 +39,11 @@ def lone_row(rng: np.random.Generator) -> Arguments:
 
 
 def one_column(rng: np.random.Generator) -> Arguments:
-    """One column, far from the origin
-    zh: 只有一个属性，远离原点"""
-    X, y = with_repeat(*clouds(rng, (2, 4), 1))
+    """One column far from the origin, where one row pulls its class's mean past the other's
+    zh: 只有一个属性且远离原点，一个离群样本使所在类的均值越过了另一类"""
+    # The first, last, least and middle rows of the classes lie in the opposite order to the means.
+    x = np.array([0, 3, 1, 30, 4, 2]) + rng.uniform(-0.4, 0.4, 6)
+    X, y = with_repeat(x[:, None], np.array([1, 0, 1, 1, 0, 1]))
     return _placed(rng, X + rng.uniform(100, 200), y, _both_sides(rng))
 
 

@@ -91,7 +91,11 @@ def _metric_matters(rng: np.random.Generator, metric: str) -> Arguments:
         W, b, X = classifiers(rng, 8, 30, 4)
         outputs = np.where(X @ W.T + b > 0, 1, -1)
         valid = (np.ptp(code, axis=0) == 2).all()
-        if valid and _apart(*(_nearest(code, outputs, name) for name in ("hamming", "euclidean"))):
+        nearest = {name: _nearest(code, outputs, name) for name in ("hamming", "euclidean")}
+        # Distances kept in an array of integers also choose wrongly.
+        choices = ecoc_distances(code, outputs, metric).astype(int).argmin(axis=1)
+        truncated = choices[:, None] == np.arange(5)
+        if valid and _apart(*nearest.values()) and _apart(nearest[metric], truncated):
             return integers(rng), code, W, b, X, metric
 
 

@@ -386,3 +386,36 @@ def predict_lda__normalised_by_first_weight(X, y, w, X_new):
 def lda_projection__large_labels_merged(X, y, n_components):
     y = y.astype(np.float32)
     return _leading(np.linalg.solve(_within(X, y), _between(X, y)), n_components)
+
+
+# From a third batch, written blind: those that the cases once missed.
+
+
+def predict_proba__exponentials_multiplied(X, w, b):
+    return 1 / (1 + np.exp(-X @ w) * np.exp(-b))
+
+
+def logistic_loss__softplus_linear_above_eight(X, y, w, b, lam):
+    z = (1 - 2 * y) * (X @ w + b)
+    return np.mean(np.where(z > 8, z, np.logaddexp(0, z))) + lam * w @ w
+
+
+def logistic_gradient__penalty_through_the_norm(X, y, w, b, lam):
+    r = 1 / (1 + np.exp(-X @ w - b)) - y
+    n = np.linalg.norm(w)
+    return X.T @ r / len(y) + 2 * lam * n * (w / n), r.mean()
+
+
+def predict_lda__side_from_first_rows(X, y, w, X_new):
+    s = X @ w
+    mid = (s[y == 0].mean() + s[y == 1].mean()) / 2
+    return (X_new @ w > mid) == (s[y == 1][0] > s[y == 0][0])
+
+
+def lda_projection__small_eigenvalues_dropped(X, y, n_components):
+    M = np.array([X[y == c].mean(0) for c in y])
+    Sw, Sb = (X - M).T @ (X - M), (M - X.mean(0)).T @ (M - X.mean(0))
+    v, U = np.linalg.eig(np.linalg.solve(Sw, Sb))
+    return U[
+        :, [i for i in np.argsort(-v.real) if v[i].real > 1e-3 * v.real.max()][:n_components]
+    ].real
