@@ -109,7 +109,7 @@ class _Reader:
             self.by_stem.append(len(self.download.attempts))
             match = Match((Student(entry.stem),))
         elif not (match := self.matcher.by_text(entry.stem)).students and inside:
-            # hw1.zip may hold 202611001_林晓舟.ipynb.
+            # hw1.zip may hold 202611001_张三.ipynb.
             match = self.matcher.by_text(" ".join([entry.stem, *work_in(inside)[:20]]))
         self._add(entry, prefix, match)
 

@@ -42,7 +42,7 @@ class Matcher:
         self._longest = max((len(key) for ids in self._ids.values() for key in ids), default=1)
 
     def by_text(self, text: str) -> Match:
-        """For a name that a person chose, such as 202611001_林晓舟_hw1."""
+        """For a name that a person chose, such as 202611001_张三_hw1."""
         text = text[:LONGEST_ENTRY]
         parts = words(text)
         named = self._named_in(parts)
@@ -96,7 +96,7 @@ class Matcher:
         return distinct(
             student
             for (start, end), found in spans.items()
-            # 王一 is not named by 王一禾.
+            # 张三 is not named by 张三丰.
             if not any(s <= start and end <= e and e - s > end - start for s, e in spans)
             for student in found
         )

@@ -12,7 +12,7 @@ def words(text: str) -> list[str]:
 
 
 def spellings(name: str) -> set[str]:
-    """A name run together, starting from each of its parts: Quill, Mara is also maraquill."""
+    """A name run together, starting from each of its parts: Doe, Jane is also janedoe."""
     parts = ["".join(words(part)) for part in re.split(r"[\s,，]+", name)]
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))} - {""}
 

@@ -31,7 +31,7 @@ def pair_rows(rows: Sequence[Row], students: Sequence[Student]) -> list[Match]:
 
 
 def _named_by_entry(rows: Sequence[Row], students: Sequence[Student]) -> dict[str, list[Student]]:
-    """Graded with no roster, a student is called 202611001_林晓舟. The sheet is the roster now."""
+    """Graded with no roster, a student is called 202611001_张三. The sheet is the roster now."""
     listed = distinct(student for row in rows if (student := student_of(row.person)))
     matcher = Matcher(Roster.of(listed))
     found = defaultdict(list)
