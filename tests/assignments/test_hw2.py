@@ -62,6 +62,7 @@ def test_each_degree_has_one_fit_and_the_winner_is_clear(draws):
     [
         lambda A, y: pinv(A.T @ A) @ A.T @ y,
         lambda A, y: lstsq(A.T @ A, A.T @ y)[0],
+        lambda A, y: lstsq(A, y, rcond=-1)[0],
         lambda A, y: lstsq(A, y)[0] + 100 * null_space(A).sum(axis=1),
     ],
 )

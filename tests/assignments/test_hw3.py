@@ -89,13 +89,14 @@ def test_the_quadratic_model_tracks_the_true_loss(draws):
             assert 1e-6 < logistic_loss(X, y, edge[:-1], edge[-1], lam) - least < 1.06e-6
 
 
-def newton(X, y, lam, steps=100, damping=1.0):
+def newton(X, y, lam, steps=100, damping=1.0, jitter=0.0, tolerance=1e-5):
     w, b = np.zeros(X.shape[1]), 0.0
     for _ in range(steps):
         gradient = np.append(*logistic_gradient(X, y, w, b, lam))
-        if abs(gradient).max() < 1e-5:
+        if abs(gradient).max() < tolerance:
             break
-        step = damping * np.linalg.inv(logistic_hessian(X, w, b, lam)) @ gradient
+        hessian = logistic_hessian(X, w, b, lam) + jitter * np.eye(len(gradient))
+        step = damping * np.linalg.inv(hessian) @ gradient
         w, b = w - step[:-1], b - step[-1]
     return w, b
 
@@ -138,7 +139,15 @@ def standardised_descent_in_loops(X, y, lam):
 
 @pytest.mark.parametrize(
     "fit",
-    [newton, functools.partial(newton, damping=0.5), irls, bfgs, standardised_descent_in_loops],
+    [
+        newton,
+        functools.partial(newton, damping=0.5),
+        functools.partial(newton, jitter=1e-6),
+        functools.partial(newton, tolerance=1e-4),
+        irls,
+        bfgs,
+        standardised_descent_in_loops,
+    ],
 )
 def test_any_solver_that_converges_passes(draws, fit):
     assert not any(failures(draws("fit_logistic")[:10], fit))

@@ -53,7 +53,8 @@ def test_no_sign_depends_on_the_order_of_arithmetic():
 def test_a_sigmoid_of_the_scores_picks_the_same_class():
     for case in drawn("predict_one_vs_rest"):
         scores = case["X"] @ case["W"].T + case["b"]
-        assert ((1 / (1 + np.exp(-scores))).argmax(axis=1) == scores.argmax(axis=1)).all()
+        for p in (1 / (1 + np.exp(-scores.clip(-30, 30))), (1 + np.tanh(scores / 2)) / 2):
+            assert (p.argmax(axis=1) == scores.argmax(axis=1)).all()
 
 
 def test_the_remedies_get_valid_arguments():

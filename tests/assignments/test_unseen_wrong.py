@@ -21,6 +21,13 @@ TOLERATED = {
     # Labels above 2**24 would stall a solution that visits every integer in their range.
     "lda_projection__large_labels_merged",
     "fit_one_vs_one__labels_in_single_precision",
+    # Columns this small would stall Newton's method with the usual 1e-6 on the Hessian's diagonal.
+    "fit_logistic__damped_hessian",
+    "fit_logistic__lam_floored",
+    "fit_logistic__weights_clipped",
+    # A minimum this flat would fail the usual gradient tolerance of 1e-4, and slow descent sixfold.
+    "fit_logistic__loose_tolerance",
+    "fit_logistic__seven_steps",
 }
 
 

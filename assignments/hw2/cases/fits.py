@@ -39,8 +39,11 @@ def one_hot_columns(rng: np.random.Generator) -> Arguments:
 
     zh: 独热编码的各列，相加恰为全 1 列
     """
-    levels = rng.permutation(np.append(np.arange(6) % 3, rng.integers(3, size=2)))
-    return _with_targets(rng, np.column_stack([np.eye(3)[levels], _eighths(rng, 8, 1)]))
+    while True:
+        levels = rng.permutation(np.append(np.arange(6) % 3, rng.integers(3, size=2)))
+        X = np.column_stack([np.eye(3)[levels], _eighths(rng, 8, 1)])
+        if _rank_is_plain(X):
+            return _with_targets(rng, X)
 
 
 def collinear_columns(rng: np.random.Generator) -> Arguments:
@@ -52,8 +55,7 @@ def collinear_columns(rng: np.random.Generator) -> Arguments:
     while True:
         free = _eighths(rng, 8, 2)
         X = np.insert(free, 1, free @ [3, -1], axis=1)
-        designs = np.insert(X, 0, 1, axis=1), np.insert(X, 3, 1, axis=1), X - X.mean(axis=0)
-        if all(np.linalg.det(A.T @ A) for A in designs):
+        if _rank_is_plain(X) and all(np.linalg.det(A.T @ A) for A in _forms(X)):
             return _with_targets(rng, X)
 
 
@@ -62,8 +64,10 @@ def constant_columns(rng: np.random.Generator) -> Arguments:
 
     zh: 有常数列、全 0 列和重复的列
     """
-    x = _eighths(rng, 4, 1)
-    return _with_targets(rng, x * [0, 1, 0, 1] + [rng.integers(2, 4), 0, 0, 0])
+    while True:
+        X = _eighths(rng, 4, 1) * [0, 1, 0, 1] + [rng.integers(2, 4), 0, 0, 0]
+        if _rank_is_plain(X):
+            return _with_targets(rng, X)
 
 
 def more_columns_than_rows(rng: np.random.Generator) -> Arguments:
@@ -211,6 +215,16 @@ def _design(rng: np.random.Generator, m: int, d: int) -> np.ndarray:
 def _eighths(rng: np.random.Generator, m: int, d: int) -> np.ndarray:
     """Multiples of 1/8, in columns that are clearly independent of each other and of a constant."""
     return np.round(8 * _design(rng, m, d) - 8) / 8
+
+
+def _forms(X: np.ndarray) -> list[np.ndarray]:
+    """The ways to allow for an intercept: ones first, ones last, and centring."""
+    return [np.insert(X, 0, 1, axis=1), np.insert(X, X.shape[1], 1, axis=1), X - X.mean(axis=0)]
+
+
+def _rank_is_plain(X: np.ndarray) -> bool:
+    """Whether `lstsq` finds the true rank even with its strictest cutoff, NumPy 1's default."""
+    return all(np.linalg.lstsq(A, X, rcond=-1)[2] == np.linalg.matrix_rank(A) for A in _forms(X))
 
 
 def _with_targets(rng: np.random.Generator, X: np.ndarray) -> Arguments:

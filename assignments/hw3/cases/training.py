@@ -52,21 +52,22 @@ def separable(rng: np.random.Generator) -> Arguments:
     zh: 两类线性可分且正则化很弱，需要较多的迭代"""
     y = shuffled_labels(rng, 4, 4)
     X = _standardised(y[:, None] + rng.uniform(-0.1, 0.1, (8, 1)))
-    return X + rng.uniform(-0.5, 0.5), y, rng.uniform(5e-5, 6e-5)
+    return X + rng.uniform(-0.5, 0.5), y, rng.uniform(3e-4, 4e-4)
 
 
 def small_columns(rng: np.random.Generator) -> Arguments:
     """Columns that differ in scale a thousandfold, with no penalty
     zh: 各列尺度相差一千倍，没有正则化项"""
     X, y = _overlapping(rng, (6, 8), 2)
-    return (X + away_from_zero(rng, 2)) * [0.002, 2], y, 0.0
+    # Any smaller, and the usual 1e-6 on the Hessian's diagonal would stall Newton's method.
+    return (X + away_from_zero(rng, 2)) * [0.02, 20], y, 0.0
 
 
 def large_columns(rng: np.random.Generator) -> Arguments:
     """Columns that differ in scale a thousandfold, with a penalty
     zh: 各列尺度相差一千倍，带正则化项"""
     X, y = _overlapping(rng, (9, 6), 3)
-    return (X + away_from_zero(rng, 3)) * [4000, 4, 120], y, rng.uniform(0.3, 0.8)
+    return (X + away_from_zero(rng, 3)) * [400, 0.4, 12], y, rng.uniform(0.003, 0.008)
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:

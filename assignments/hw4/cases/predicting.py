@@ -54,7 +54,8 @@ def scores_of_words(rng: np.random.Generator) -> Arguments:
 def all_negative(rng: np.random.Generator) -> Arguments:
     """Every classifier gives a score far below zero
     zh: 所有分类器的得分都远小于零"""
-    return integers(rng), *scoring(rng, 50 * _each_wins(rng, 5) - 400)
+    # Not so low that a sigmoid of the scores would tie, even a clipped one or one built on tanh.
+    return integers(rng), *scoring(rng, 10 * _each_wins(rng, 5) - 25)
 
 
 def square_scores(rng: np.random.Generator) -> Arguments:
