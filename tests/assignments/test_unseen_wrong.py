@@ -16,6 +16,8 @@ TOLERATED = {
     # Right in exact arithmetic, and the contract promises well-conditioned inputs.
     "squared_loss__expanded_square_cancels",
     "predict_one_vs_rest__probabilities_saturate",
+    # It differs only on a negative loss, and the contract's losses are never negative.
+    "empirical_risk__absolute_values",
     # Scores this low would make every sigmoid 0.
     "predict_one_vs_rest__best_starts_at_minus_a_thousand",
     # Labels above 2**24 would stall a solution that visits every integer in their range.

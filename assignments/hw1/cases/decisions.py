@@ -36,6 +36,16 @@ def square_tables(rng: np.random.Generator) -> Arguments:
             return joint, cost
 
 
+def ordered_classes(rng: np.random.Generator) -> Arguments:
+    """Ordered classes, where an error costs the distance between them
+
+    zh: 类别有序，错误的代价是两类之间的距离
+    """
+    # The middle class is the best guess in one row, though it is the least likely.
+    joint = rng.permutation([[8, 4, 7], [12, 2, 1], [1, 3, 9]]) + rng.uniform(0, 0.5, (3, 3))
+    return joint / joint.sum(), abs(np.arange(3.0)[:, None] - np.arange(3))
+
+
 def more_actions(rng: np.random.Generator) -> Arguments:
     """More actions than classes
 
@@ -89,8 +99,13 @@ def negative_costs(rng: np.random.Generator) -> Arguments:
 
     zh: 收益记为负的代价
     """
-    joint, cost = _contested(rng, 4, 3, 3)
-    return joint, cost - 9
+    while True:
+        joint, cost = _contested(rng, 4, 3, 3)
+        if cost[0, 0] > cost[0].min() + 0.1:
+            break
+    # One more x leaves no doubt of its class, whose best action has another number.
+    joint = np.vstack([joint, [0.1, 0, 0]])
+    return joint / joint.sum(), cost - 9
 
 
 def tiny_costs(rng: np.random.Generator) -> Arguments:
@@ -119,7 +134,8 @@ def rare_disaster(rng: np.random.Generator) -> Arguments:
 
     zh: 某个类别极少出现，但代价极大
     """
-    joint, cost = _contested(rng, 3, 2, 2)
+    # A right decision is free, as under the 0-1 loss, yet the likelier class is not always best.
+    joint, cost = _contested(rng, 3, 2, 2, charged=1 - np.eye(2))
     joint[:, 1] *= 1e-13
     cost[1] *= 1e13
     return joint / joint.sum(), cost
@@ -154,7 +170,7 @@ def rule_for_one_input(rng: np.random.Generator) -> Arguments:
 
     zh: x 只有一种取值
     """
-    return *_tables(rng, 1, 3, 3), rng.integers(1, 3, 1)
+    return _tables(rng, 1, 3, 3)[0], ordered_classes(rng)[1], np.array([2])
 
 
 def rule_with_one_action(rng: np.random.Generator) -> Arguments:
@@ -188,7 +204,8 @@ def rule_with_rare_disaster(rng: np.random.Generator) -> Arguments:
 
     zh: 某个类别极少出现，但代价极大
     """
-    joint, cost = _tables(rng, 3, 3, 2)
+    joint, cost = _tables(rng, 3, 2, 2)
+    np.fill_diagonal(cost, 0)
     joint[:, 1] *= 1e-13
     cost[1] *= 1e13
     return joint / joint.sum(), cost, rng.permutation([0, 1, 1])
@@ -208,11 +225,17 @@ def _tables(rng: np.random.Generator, n_x: int, n_y: int, n_actions: int) -> Arg
 
 
 def _contested(
-    rng: np.random.Generator, n_x: int, n_y: int, n_actions: int, margin: float = 0.01
+    rng: np.random.Generator,
+    n_x: int,
+    n_y: int,
+    n_actions: int,
+    margin: float = 0.01,
+    charged: np.ndarray | int = 1,
 ) -> Arguments:
     """Tables whose best action depends on x, and always wins by `margin`."""
     while True:
         joint, cost = _tables(rng, n_x, n_y, n_actions)
+        cost *= charged
         best, second = np.sort(joint @ cost).T[:2]
         if np.ptp(bayes_decision(joint, cost)) and (second > best + margin).all():
             return joint, cost

@@ -80,7 +80,8 @@ def one_label(rng: np.random.Generator) -> Arguments:
 
     zh: 只有一个样本
     """
-    return tuple(rng.choice(10, (2, 1), replace=False))
+    # Even labels, so that their difference is never 1.
+    return tuple(2 * rng.choice(10, (2, 1), replace=False))
 
 
 def all_labels_right(rng: np.random.Generator) -> Arguments:
@@ -201,8 +202,10 @@ def square_forecasts(rng: np.random.Generator) -> Arguments:
 
     zh: 样本数等于类别数
     """
-    y = np.roll(np.arange(4), rng.choice([1, 3]))
-    return _forecasts(rng, y, 4, rng.uniform(0.05, 0.2, 4))
+    # The columns add up to 1 as well, so their sums say nothing about the layout.
+    row = np.array([6, 1, 4, 2]) + rng.uniform(0, 0.5, 4)
+    proba = np.array([np.roll(row, shift) for shift in range(4)]) / row.sum()
+    return np.array([1, 3, 0, 2]), proba
 
 
 def one_forecast(rng: np.random.Generator) -> Arguments:

@@ -50,12 +50,12 @@ def one_sample(rng: np.random.Generator) -> Arguments:
 
 
 def no_loss(rng: np.random.Generator) -> Arguments:
-    """Every prediction is exact
+    """Probabilities of two classes, and every prediction is exact
 
-    zh: 预测全部准确
+    zh: y_pred 是两个类别的概率，且预测全部准确
     """
-    y = rng.normal(size=3)
-    return pinball, y, y
+    y = rng.permutation([0, 1, *rng.integers(2, size=5)])
+    return overrating, y, np.eye(2)[y]
 
 
 def tiny_losses(rng: np.random.Generator) -> Arguments:
@@ -130,7 +130,7 @@ def perfect_fit(rng: np.random.Generator) -> Arguments:
 
     zh: 预测全部准确
     """
-    return *no_loss(rng), _weights(rng, 2), rng.uniform(0.1, 0.4)
+    return *no_loss(rng), _weights(rng, 1) * [1, -1], rng.uniform(0.1, 0.4)  # they add up to 0
 
 
 def penalised_strings(rng: np.random.Generator) -> Arguments:

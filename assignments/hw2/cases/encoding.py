@@ -74,7 +74,9 @@ def similar_levels(rng: np.random.Generator) -> Arguments:
     """
     # The longest names are absent, so that values has a narrower dtype than levels.
     stem = "watermelon_grade"
-    present = rng.permutation([stem, f" {stem}", f"{stem}_A", f"{stem}_a"]).tolist()
+    before, *after = rng.permutation([f"{stem}_A", f"{stem}_a"]).tolist()
+    # The stem lies between two names that start with it, so neither a first nor a last match works.
+    present = [before, stem, *rng.permutation([*after, f" {stem}"]).tolist()]
     levels = np.array([f"{stem}_A-", *present, f"{stem}_A+"])
     return rng.permutation([*present, f"{stem}_A"]), levels
 

@@ -65,7 +65,7 @@ def constant_columns(rng: np.random.Generator) -> Arguments:
     zh: 有常数列、全 0 列和重复的列
     """
     while True:
-        X = _eighths(rng, 4, 1) * [0, 1, 0, 1] + [rng.integers(2, 4), 0, 0, 0]
+        X = _eighths(rng, 4, 1) * [0, 1, 1, 0] + [rng.integers(2, 4), 0, 0, 0]
         if _rank_is_plain(X):
             return _with_targets(rng, X)
 
@@ -119,7 +119,7 @@ def many_columns(rng: np.random.Generator) -> Arguments:
     zh: 十二个属性，其中两个非常相似
     """
     X = _design(rng, 16, 12)
-    X[:, 1] = X[:, 0] + 0.1 * X[:, 1]
+    X[:, 1] = X[:, 0] + 0.03 * X[:, 1]
     return _with_targets(rng, X)
 
 
@@ -160,7 +160,7 @@ def penalised_square(rng: np.random.Generator) -> Arguments:
 
     zh: 属性数等于样本数，其中一个属性为常数
     """
-    X = np.insert(_design(rng, 4, 3), 1, 2, axis=1)
+    X = np.insert(_design(rng, 4, 3), 3, 2, axis=1)
     return *_with_targets(rng, X), rng.uniform(0.2, 0.6)
 
 

@@ -45,6 +45,7 @@ def no_bias(rng: np.random.Generator) -> Arguments:
     zh: b 为 0，且属性数多于样本数
     """
     X, w, _ = _model(rng, 2, 4)
+    w[1::2] = -w[::2]  # they add up to 0
     return X, w, 0.0
 
 
@@ -67,11 +68,13 @@ def huge_predictions(rng: np.random.Generator) -> Arguments:
 
 
 def many_rows(rng: np.random.Generator) -> Arguments:
-    """Many samples
+    """Many samples, and two constant attributes
 
-    zh: 样本较多
+    zh: 样本较多，且有两个属性为常数
     """
-    return _model(rng, 110, 6)
+    X, w, b = _model(rng, 110, 6)
+    X[:, [0, -1]] = X[0, [0, -1]]  # where a column of ones would stand
+    return X, w, b
 
 
 def three_points(rng: np.random.Generator) -> Arguments:

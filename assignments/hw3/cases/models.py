@@ -27,13 +27,15 @@ def worked_example(rng: np.random.Generator) -> Arguments:
 def square(rng: np.random.Generator) -> Arguments:
     """As many rows as columns
     zh: 样本数与属性数相等"""
-    return _model(rng, (1, 2), 3, lam=rng.uniform(0.1, 0.4))
+    X, y, w, b, lam = _model(rng, (1, 2), 3, lam=rng.uniform(0.1, 0.4))
+    return X, y, w[0] * np.array([0.5, 0.5, -1]), b, lam  # the weights add up to 0
 
 
 def one_row(rng: np.random.Generator) -> Arguments:
     """One row
     zh: 只有一个样本"""
-    return _model(rng, (1,), 3, lam=rng.uniform(2, 20))
+    score = rng.uniform(0.2, 0.8, 1)  # it looks like a probability already
+    return _scoring(rng, score, np.array([0]), lam=rng.uniform(2, 20), d=3)
 
 
 def one_column(rng: np.random.Generator) -> Arguments:
@@ -100,6 +102,13 @@ def confident(rng: np.random.Generator) -> Arguments:
     return _scoring(rng, scores, (scores > 0).astype(int), lam=0.0)
 
 
+def only_penalty(rng: np.random.Generator) -> Arguments:
+    """Every prediction is sure and right, so only the penalty is left
+    zh: 预测全部正确且十分确定，只剩下正则化项"""
+    scores = rng.uniform(40, 60, 3) * [1, -1, 1]
+    return _scoring(rng, scores, (scores > 0).astype(int), lam=rng.uniform(0.1, 0.4))
+
+
 def unlikely(rng: np.random.Generator) -> Arguments:
     """Every probability is tiny
     zh: 所有概率都很小"""
@@ -116,11 +125,11 @@ def tiny_values(rng: np.random.Generator) -> Arguments:
 
 
 def mixed_scales(rng: np.random.Generator) -> Arguments:
-    """A constant column, and one of large values
-    zh: 一列是常数，另一列数值很大"""
-    X, y, w, b, lam = _model(rng, (4, 2), 3, lam=rng.uniform(0.1, 0.4))
-    X[:, 0] = X[0, 0]
-    scales = np.array([1, 1, 1e4])
+    """Two constant columns, and one of large values
+    zh: 两列是常数，另有一列数值很大"""
+    X, y, w, b, lam = _model(rng, (4, 2), 4, lam=rng.uniform(0.1, 0.4))
+    X[:, [0, -1]] = X[0, [0, -1]]  # where a column of ones would stand
+    scales = np.array([1, 1, 1e4, 1])
     return X * scales, y, w / scales, b, lam
 
 

@@ -43,7 +43,7 @@ def wide(rng: np.random.Generator) -> Arguments:
     """More columns than rows, one of them constant, with a penalty
     zh: 属性比样本多，其中一列是常数，带正则化项"""
     y = shuffled_labels(rng, 1, 3)
-    X = np.insert(_standardised(rng.normal(size=(4, 4))), 1, 0.5, axis=1)
+    X = np.insert(_standardised(rng.normal(size=(4, 4))), 4, 0.5, axis=1)
     return X, y, rng.uniform(0.05, 0.15)
 
 

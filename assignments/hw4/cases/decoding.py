@@ -95,6 +95,10 @@ def _metric_matters(rng: np.random.Generator, metric: str) -> Arguments:
         # Distances kept in an array of integers also choose wrongly.
         choices = ecoc_distances(code, outputs, metric).astype(int).argmin(axis=1)
         truncated = choices[:, None] == np.arange(5)
+        # A word with no mismatch may still lose, through its zeros.
+        clean = (outputs[:, None] * code >= 0).all(axis=2)
+        some = clean.any(axis=1)
+        valid &= _apart(nearest["hamming"][some], clean[some])
         if valid and _apart(*nearest.values()) and _apart(nearest[metric], truncated):
             return integers(rng), code, W, b, X, metric
 
@@ -122,7 +126,7 @@ def many_decoded_rows(rng: np.random.Generator) -> Arguments:
     """Many rows with large scores, a long code without zeros, and classes labelled from 0
     zh: 样本多、得分大，较长的二元码，类别从 0 开始编号"""
     W, b, X = classifiers(rng, 81, 30, 5)
-    return np.arange(12), coding(rng, 12, 81, zeros=False), 300 * W, 300 * b, X, "euclidean"
+    return np.arange(12), coding(rng, 12, 81, zeros=False), 1e7 * W, 1e7 * b, X, "euclidean"
 
 
 def square_decoding(rng: np.random.Generator) -> Arguments:
@@ -133,7 +137,8 @@ def square_decoding(rng: np.random.Generator) -> Arguments:
     while True:
         code, (W, b, X) = coding(rng, 8, 8, zeros=True), whole_classifiers(rng, 8, 16, 8)
         nearest = _nearest(code, np.sign(X @ W.T + b + 0.5), "hamming")
-        if (nearest == longest).all(axis=1).any():
+        # The longest label wins a row, but not the first: an array as wide as that one cuts it.
+        if (nearest == longest).all(axis=1).any() and not nearest[0, longest].any():
             return classes, code, W * 2.0**-44, (b + 0.5) * 2.0**-44, X, "hamming"
 
 

@@ -32,6 +32,12 @@ def _each_wins(rng: np.random.Generator, k: int) -> np.ndarray:
     return rng.permutation(np.maximum(np.eye(k), rng.uniform(0, 0.8, (k, k))))
 
 
+def _short_word_first(rng: np.random.Generator) -> np.ndarray:
+    """As `_each_wins` for four words. An array as wide as the first winner would cut the others."""
+    scores = _each_wins(rng, 4)
+    return np.roll(scores, -scores[:, 0].argmax(), axis=0)
+
+
 def three_scores(rng: np.random.Generator) -> Arguments:
     """Three classifiers and two points
     zh: 三个分类器，两个点"""
@@ -48,7 +54,7 @@ def scores_of_many_rows(rng: np.random.Generator) -> Arguments:
 def scores_of_words(rng: np.random.Generator) -> Arguments:
     """Labels that are strings
     zh: 字符串标记"""
-    return words(rng, 4), *scoring(rng, 4 * _each_wins(rng, 4) - 2)
+    return words(rng, 4), *scoring(rng, 4 * _short_word_first(rng) - 2)
 
 
 def all_negative(rng: np.random.Generator) -> Arguments:
@@ -124,9 +130,9 @@ def votes_for_words(rng: np.random.Generator) -> Arguments:
     """Labels that are strings, and very large scores
     zh: 字符串标记，且得分很大"""
     first, second = np.triu_indices(4, 1)
-    strength = _each_wins(rng, 4)
+    strength = _short_word_first(rng)
     # Each class wins one row, by narrow margins; the other pairs are decided by wide ones.
-    margins = np.where(np.maximum(strength[:, first], strength[:, second]) == 1, 1, 1000)
+    margins = np.where(np.maximum(strength[:, first], strength[:, second]) == 1, 1, 1e5)
     signs = np.sign(strength[:, first] - strength[:, second])
     return words(rng, 4), *scoring(rng, signs * margins)
 

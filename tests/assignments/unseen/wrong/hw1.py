@@ -271,3 +271,27 @@ def bayes_decision__rare_class_ignored(joint, cost):
 
 def bayes_decision__epsilon_added_to_joint(joint, cost):
     return ((joint + 1e-9) @ cost).argmin(1)
+
+
+def zero_one_loss__two_labels_by_difference(y, y_pred):
+    r = (
+        np.abs(y - y_pred)
+        if y.dtype.kind != "U" and len(set(y) | set(y_pred)) == 2
+        else y != y_pred
+    )
+    return r.astype(int)
+
+
+def empirical_risk__absolute_values(loss, y, y_pred):
+    v = loss(y, y_pred)
+    return np.mean(np.abs(v))
+
+
+def empirical_risk__column_flattened(loss, y, y_pred):
+    v = loss(y, y_pred[:, 1] if y_pred.ndim == 2 and y_pred.shape[1] == 2 else y_pred)
+    return np.mean(v)
+
+
+def bayes_decision__zero_diagonal_means_most_likely(joint, cost):
+    r = joint @ cost
+    return joint.argmax(1) if cost.shape == (2, 2) and not cost.diagonal().any() else r.argmin(1)

@@ -361,3 +361,12 @@ def select_degree__validation_clipped_to_training_range(x_train, y_train, x_val,
         ).argmin()
         + 1
     )
+
+
+def predict_linear__ones_taken_for_bias(X, w, b):
+    return X @ w + (0 if np.ptp(X[:, -1]) == 0 and len(X) > 1 else b)
+
+
+def encode_ordinal__first_level_it_starts_with(values, levels):
+    i = np.array([next(j for j, s in enumerate(levels) if v.startswith(s)) for v in values])
+    return i / (len(levels) - 1)

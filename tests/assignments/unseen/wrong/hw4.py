@@ -372,3 +372,8 @@ def predict_ecoc__labels_cut_to_eight_letters(classes, code, W, b, X, metric):
 
 def rescale_proba__nearly_equal_counts_ignored(p, m_pos, m_neg):
     return p if 0.9 < m_neg / m_pos < 1.1 else _rescale(p, m_neg / m_pos)
+
+
+def predict_one_vs_rest__width_of_first_label(classes, W, b, X):
+    s = X @ W.T + b
+    return classes[s.argmax(1)].astype(np.array(classes[s[0].argmax()]).dtype)
