@@ -237,6 +237,7 @@ QUESTIONS = [
             decision_cases.tiny_costs,
             decision_cases.huge_costs,
             decision_cases.rare_disaster,
+            decision_cases.ordered_classes,
         ],
         mistakes=[
             decision_mistakes.picks_likeliest_class,

@@ -37,7 +37,7 @@ MODELS = [
     models.tiny_values,
 ]
 UNLABELLED = [*MODELS, models.one_row, models.unlikely]
-LABELLED = [*MODELS, models.wide]
+LABELLED = [*MODELS, models.wide, models.only_penalty]
 TRAINING = [
     training.no_penalty,
     training.one_column,
@@ -121,7 +121,7 @@ QUESTIONS = [
         points=10,
         judge=judges.hessian,
         public=models.for_hessian(models.worked_example, *UNLABELLED),
-        hidden=models.for_hessian(*UNLABELLED, models.many_rows),
+        hidden=models.for_hessian(*UNLABELLED, models.only_penalty, models.many_rows),
         mistakes=derivatives.LOGISTIC_HESSIAN,
     ),
     Question(

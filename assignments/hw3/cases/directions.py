@@ -18,7 +18,7 @@ def any_direction(rng: np.random.Generator) -> Arguments:
     """A direction that is not the best, with entries of both signs
     zh: 并非最优的方向，分量有正有负"""
     w, Sw, Sb = _direction(rng, 3)
-    return np.abs(w) * [1, -1, 1], Sw, Sb
+    return abs(w[0]) * np.array([1, -2, 1]), Sw, Sb  # its entries add up to 0
 
 
 def one_dimension(rng: np.random.Generator) -> Arguments:

@@ -44,7 +44,8 @@ def one_column(rng: np.random.Generator) -> Arguments:
     # The first, last, least and middle rows of the classes lie in the opposite order to the means.
     x = np.array([0, 3, 1, 30, 4, 2]) + rng.uniform(-0.4, 0.4, 6)
     X, y = with_repeat(x[:, None], np.array([1, 0, 1, 1, 0, 1]))
-    return _placed(rng, X + rng.uniform(100, 200), y, _both_sides(rng))
+    X, y, w, X_new = _placed(rng, X + rng.uniform(100, 200), y, _both_sides(rng))
+    return X, y, w, np.vstack([X_new, X[0]])  # a known row, on the other class's side
 
 
 def one_new_row(rng: np.random.Generator) -> Arguments:

@@ -21,7 +21,7 @@ def both_signs(rng: np.random.Generator) -> Arguments:
 def one_score(rng: np.random.Generator) -> Arguments:
     """An array of one score
     zh: 只含一个得分的数组"""
-    return (away_from_zero(rng, 1),)
+    return (rng.uniform(0.2, 0.8, 1),)  # it looks like a probability already
 
 
 def matrix_of_scores(rng: np.random.Generator) -> Arguments:

@@ -91,8 +91,8 @@ def rare_zeros(rng: np.random.Generator) -> Arguments:
 def nearly_balanced(rng: np.random.Generator) -> Arguments:
     """Classes of nearly equal size
     zh: 两类的数目相差很少"""
-    ones = rng.integers(50, 60)
-    return _mixed(rng, ones + 5, ones)
+    ones = rng.integers(100, 110)
+    return _mixed(rng, ones + 1, ones)
 
 
 def already_balanced(rng: np.random.Generator) -> Arguments:

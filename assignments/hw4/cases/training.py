@@ -64,7 +64,10 @@ def one_column(rng: np.random.Generator) -> Arguments:
 def many_rows(rng: np.random.Generator) -> Arguments:
     """Many rows of large values, in eleven unequal classes
     zh: 样本多、数值大，十一个类别大小不一"""
-    _, X, y = _labelled(rng, np.arange(1, 12), 150, 4)
+    # One class is so large that a cap on its rows, or a count kept in a byte, would show.
+    y = _labelled(rng, np.arange(1, 12), 50, 4)[2]
+    y = rng.permutation(np.append(y, np.full(260, rng.choice(y))))
+    X = rng.normal(1, 2, (len(y), 4))
     return nearest_mean, X * 1e6, y
 
 

@@ -84,7 +84,7 @@ def one_action(rng: np.random.Generator) -> Arguments:
     zh: 只有一个动作，且有极小的概率转移到值很大的状态"""
     P, R = _world(rng, 1, 3, -10, 10)
     rare = rng.uniform(4e-8, 8e-8)
-    P[0, 0] = [0.5, 0.5 - rare, rare]
+    P[0, :2] = [[0.5, 0.5 - rare, rare], [1 - rare, 0, rare]]
     return P, R, rng.uniform(10, 20, 3) * [1, -1, 1e3], 0.8
 
 
@@ -109,7 +109,13 @@ def discount_decides(rng: np.random.Generator) -> Arguments:
     # Action 0 goes to a worthless state, and is paid about what action 1 gains by going elsewhere.
     P, R = np.zeros((2, 4, 4)), np.zeros((2, 4, 4))
     P[0, :, V.argmin()] = P[1, :, V.argmax()] = 1
-    R[0, :, V.argmin()] = gamma * V.max() * rng.permutation([0.9, 0.999, 1.001, 1.1])
+    shares = rng.permutation([0.9, 0.999, 1.001, 1.1])
+    R[0, :, V.argmin()] = gamma * V.max() * shares
+    # Its narrowest win comes from a very rare move to the other worthless state.
+    state, (usual, other) = np.argsort(shares)[2], np.flatnonzero(V == 0)
+    rare = 0.002 * gamma * V.max() / 800
+    P[0, state, [usual, other]] = 1 - rare, rare
+    R[0, state, [usual, other]] = 0.999 * gamma * V.max(), 800
     return P, R + 100, V, gamma
 
 
@@ -188,6 +194,7 @@ def large_costs(rng: np.random.Generator) -> Arguments:
     P, R = _world(rng, 2, 2, -990, -800)
     rare = rng.uniform(2e-7, 8e-7)
     P[:, 0] = [1 - rare, rare]
+    R[:, 0, 1] /= 100  # so that the rare move matters
     return P, R, 0.95
 
 
@@ -237,6 +244,7 @@ def large_gains_under_policy(rng: np.random.Generator) -> Arguments:
     P, R, policy, gamma = _followed(rng, large_gains(rng))
     rare = rng.uniform(5e-7, 9e-7)
     policy[0] = [1 - rare, rare]
+    R[1, 0] /= 10  # so that the rare action always matters
     return P, R, policy, gamma
 
 
