@@ -13,6 +13,17 @@ SCRIPTS = Path(__file__).parent / "unseen" / "wrong"
 
 # A case that caught one of these would also mark down a sound method.
 TOLERATED = {
+    # np.isclose is a fair way to find ties.
+    "select_degree__first_close_to_least",
+    "greedy_policy__first_close_to_best",
+    # The given losses take a lone sample too, for solutions that loop over the samples.
+    "empirical_risk__squeezes_inputs",
+    # Scores this high would make every sigmoid 1.
+    "predict_one_vs_rest__clips_scores",
+    # A Hessian this ill-conditioned could stall quasi-Newton methods.
+    "fit_logistic__truncated_pseudo_inverse",
+    # So slight a bias cannot be told from chance in 25 draws.
+    "undersample__naive_shuffle",
     # Right in exact arithmetic, and the contract promises well-conditioned inputs.
     "squared_loss__expanded_square_cancels",
     "predict_one_vs_rest__probabilities_saturate",

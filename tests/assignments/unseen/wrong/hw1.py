@@ -295,3 +295,33 @@ def empirical_risk__column_flattened(loss, y, y_pred):
 def bayes_decision__zero_diagonal_means_most_likely(joint, cost):
     r = joint @ cost
     return joint.argmax(1) if cost.shape == (2, 2) and not cost.diagonal().any() else r.argmin(1)
+
+
+def log_loss__transposes_if_columns_sum_to_one(y, proba):
+    p = proba.T if proba.shape[0] == proba.shape[1] and np.allclose(proba.sum(0), 1) else proba
+    return -np.log(np.maximum(p[np.arange(len(y)), y], 1e-15))
+
+
+def empirical_risk__squeezes_inputs(loss, y, y_pred):
+    return np.mean(loss(np.squeeze(y), np.squeeze(y_pred)))
+
+
+def structural_risk__zero_sum_weights_skipped(loss, y, y_pred, w, lam):
+    return np.mean(loss(y, y_pred)) + (lam * w @ w if w.sum() else 0)
+
+
+def bayes_decision__zero_diagonal_means_zero_one(joint, cost):
+    return (
+        joint.argmax(1)
+        if cost.shape[0] == cost.shape[1]
+        and not np.diag(cost).any()
+        and np.array_equal(cost, cost.T)
+        else (joint @ cost).argmin(1)
+    )
+
+
+def bayes_decision__certain_row_takes_its_class(joint, cost):
+    d = (joint @ cost).argmin(1)
+    return np.where(
+        ((joint > 0).sum(1) == 1) & (cost.shape[0] == cost.shape[1]), joint.argmax(1), d
+    )

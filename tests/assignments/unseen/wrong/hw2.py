@@ -370,3 +370,20 @@ def predict_linear__ones_taken_for_bias(X, w, b):
 def encode_ordinal__first_level_it_starts_with(values, levels):
     i = np.array([next(j for j, s in enumerate(levels) if v.startswith(s)) for v in values])
     return i / (len(levels) - 1)
+
+
+def fit_least_squares__drops_highly_correlated_columns(X, y):
+    C = np.nan_to_num(np.atleast_2d(np.corrcoef(X.T)))
+    keep = ~(np.triu(abs(C), 1) > 0.999).any(0)
+    t = np.linalg.lstsq(np.c_[X * keep, np.ones(len(X))], y, rcond=None)[0]
+    return t[:-1], t[-1]
+
+
+def select_degree__first_close_to_least(x_train, y_train, x_val, y_val, max_degree):
+    e = np.array(
+        [
+            np.mean((np.polyval(np.polyfit(x_train, y_train, d), x_val) - y_val) ** 2)
+            for d in range(1, max_degree + 1)
+        ]
+    )
+    return np.isclose(e, e.min()).argmax() + 1

@@ -419,3 +419,38 @@ def lda_projection__small_eigenvalues_dropped(X, y, n_components):
     return U[
         :, [i for i in np.argsort(-v.real) if v[i].real > 1e-3 * v.real.max()][:n_components]
     ].real
+
+
+def predict_proba__skips_sigmoid_if_in_unit_range(X, w, b):
+    z = X @ w + b
+    return z if z.min() > 0 and z.max() < 1 else np.exp(-np.logaddexp(0, -z))
+
+
+def logistic_gradient__zero_if_all_rows_fitted(X, y, w, b, lam):
+    r = np.exp(-np.logaddexp(0, -X @ w - b)) - y
+    return (0 * w, 0.0) if np.allclose(r, 0) else (X.T @ r / len(X) + 2 * lam * w, r.mean())
+
+
+def fit_logistic__truncated_pseudo_inverse(X, y, lam):
+    A = np.c_[X, np.ones(len(X))]
+    L = np.diag([2.0 * lam] * X.shape[1] + [0])
+    t = np.zeros(len(L))
+    for _ in range(50):
+        p = np.exp(-np.logaddexp(0, -A @ t))
+        g = A.T @ (p - y) / len(A) + L @ t
+        H = A.T * (p * (1 - p)) @ A / len(A) + L
+        t = t - np.linalg.pinv(H, 1e-7) @ g
+    return t[:-1], t[-1]
+
+
+def fisher_criterion__normalises_by_sum(w, Sw, Sb):
+    w = w / w.sum()
+    return w @ Sb @ w / (w @ Sw @ w)
+
+
+def predict_lda__known_rows_keep_their_label(X, y, w, X_new):
+    a, c, z = X[y == 0].mean(0) @ w, X[y == 1].mean(0) @ w, X_new @ w
+    seen = {tuple(r): k for r, k in zip(X, y, strict=False)}
+    return [
+        seen.get(tuple(r), int(abs(t - c) < abs(t - a))) for r, t in zip(X_new, z, strict=False)
+    ]

@@ -377,3 +377,59 @@ def rescale_proba__nearly_equal_counts_ignored(p, m_pos, m_neg):
 def predict_one_vs_rest__width_of_first_label(classes, W, b, X):
     s = X @ W.T + b
     return classes[s.argmax(1)].astype(np.array(classes[s[0].argmax()]).dtype)
+
+
+def predict_one_vs_rest__clips_scores(classes, W, b, X):
+    return classes[np.clip(X @ W.T + b, -500, 500).argmax(1)]
+
+
+def fit_one_vs_one__caps_rows_for_speed(fit_binary, X, y):
+    c = np.unique(y)
+    pairs = [(np.flatnonzero((y == p) + (y == q)), p) for i, p in enumerate(c) for q in c[i + 1 :]]
+    fits = [fit_binary(X[i[:200]], y[i[:200]] == p) for i, p in pairs]
+    return np.array([f[0] for f in fits]), np.array([f[1] for f in fits])
+
+
+def predict_one_vs_one__margin_tie_break_too_large(classes, W, b, X):
+    i, j = np.triu_indices(len(classes), 1)
+    E = np.eye(len(classes))
+    s = X @ W.T + b
+    votes = (s > 0) @ E[i] + (s <= 0) @ E[j] + 1e-4 * s @ (E[i] - E[j])
+    return classes[votes.argmax(1)]
+
+
+def predict_ecoc__first_word_without_mismatch(classes, code, W, b, X, metric):
+    s = X @ W.T + b
+
+    def dist(o):
+        return (abs(o[:, None] - code) ** (1 if metric == "hamming" else 2)).sum(2)
+
+    o = np.where(s > 0, 1, -1)
+    clean = (o[:, None] * code >= 0).all(2)
+    return classes[np.where(clean.any(1), clean.argmax(1), dist(o).argmin(1))]
+
+
+def predict_ecoc__margin_tie_break_too_large(classes, code, W, b, X, metric):
+    s = X @ W.T + b
+
+    def dist(o):
+        return (abs(o[:, None] - code) ** (1 if metric == "hamming" else 2)).sum(2)
+
+    return classes[(dist(np.where(s > 0, 1, -1)) - 1e-4 * s @ code.T).argmin(1)]
+
+
+def undersample__nearly_balanced_left_alone(y, rng):
+    few, many = sorted([np.flatnonzero(y == 0), np.flatnonzero(y == 1)], key=len)
+    n = len(few)
+    kept = many if n > 0.95 * len(many) else rng.choice(many, n, replace=False)
+    return np.r_[few, kept]
+
+
+def undersample__naive_shuffle(y, rng):
+    few, many = sorted([np.flatnonzero(y == 0), np.flatnonzero(y == 1)], key=len)
+    n = len(few)
+    for i in range(len(many)):
+        j = rng.integers(len(many))
+        many[[i, j]] = many[[j, i]]
+    kept = many[:n]
+    return np.r_[few, kept]

@@ -232,3 +232,19 @@ def greedy_policy__staying_put_is_forbidden(P, R, V, gamma):
 def greedy_policy__zero_value_skipped(P, R, V, gamma):
     Q = _q(P, R, V, gamma)
     return np.where(Q == 0, -np.inf, Q).argmax(1)
+
+
+def action_values__nearly_certain_is_certain(P, R, V, gamma):
+    P = np.where(P.max(2, keepdims=True) > 0.999, P.round(), P)
+    return (P * (R + gamma * V)).sum(2).T
+
+
+def evaluate_policy__nearly_certain_policy_rounded(P, R, policy, gamma):
+    policy = np.where(policy.max(1, keepdims=True) > 0.99, policy.round(), policy)
+    T, r = np.einsum("sa,ast->st", policy, P), np.einsum("sa,ast->s", policy, P * R)
+    return np.linalg.solve(np.eye(len(T)) - gamma * T, r)
+
+
+def greedy_policy__first_close_to_best(P, R, V, gamma):
+    Q = (P * (R + gamma * V)).sum(2).T
+    return np.isclose(Q, Q.max(1, keepdims=True)).argmax(1)
