@@ -13,7 +13,8 @@ from autograder.grading.suite import Suite
 from tests.support.answers import lost, mark_of, script
 
 PAGE = (Path(__file__).parents[3] / "docs" / "course.md").read_text("utf-8")
-MORE, DROPPED, REFERENCE, QUESTION, ASSIGNMENT = re.findall(r"```python\n(.*?)```", PAGE, re.S)
+MORE, DROPPED = re.findall(r"```\n(points=.*)\n```", PAGE)
+REFERENCE, QUESTION, ASSIGNMENT = re.findall(r"```python\n(.*?)```", PAGE, re.S)
 
 
 @pytest.fixture(scope="module")
