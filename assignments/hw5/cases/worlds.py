@@ -91,8 +91,12 @@ def one_action(rng: np.random.Generator) -> Arguments:
 def no_future(rng: np.random.Generator) -> Arguments:
     """A discount of zero, and more actions than states
     zh: 折扣因子为零，且动作比状态多"""
-    P, R, V, gamma = _valued(rng, 5, 4, 0.0)
-    return P, R, 100 * V, gamma
+    while True:
+        P, R, V, gamma = _valued(rng, 5, 4, 0.0)
+        # A discount of 0.01 changes some choice, and so then does every larger one.
+        best, misled = (action_values(P, R, 100 * V, g).argmax(axis=1) for g in (gamma, 0.01))
+        if (best != misled).any():
+            return P, R, 100 * V, gamma
 
 
 def tiny_rewards(rng: np.random.Generator) -> Arguments:

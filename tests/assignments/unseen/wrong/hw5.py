@@ -248,3 +248,8 @@ def evaluate_policy__nearly_certain_policy_rounded(P, R, policy, gamma):
 def greedy_policy__first_close_to_best(P, R, V, gamma):
     Q = (P * (R + gamma * V)).sum(2).T
     return np.isclose(Q, Q.max(1, keepdims=True)).argmax(1)
+
+
+def greedy_policy__zero_gamma_defaulted(P, R, V, gamma):
+    Q = (P * (R + (gamma or 0.9) * V)).sum(2).T
+    return Q.argmax(1)
