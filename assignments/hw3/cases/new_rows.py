@@ -33,9 +33,12 @@ def class_one_below(rng: np.random.Generator) -> Arguments:
 
 
 def lone_row(rng: np.random.Generator) -> Arguments:
-    """Unequal classes, one of a single row
-    zh: 两类数量不等，其中一类只有一个样本"""
-    return _placed(rng, *clouds(rng, (7, 1), 2), _both_sides(rng))
+    """Unequal classes, one of a single row, and a w whose entries add up to zero
+    zh: 两类数量不等，其中一类只有一个样本，且 w 的各分量之和为零"""
+    X, y = clouds(rng, (7, 1), 3)
+    # The means differ in opposite ways in the first two columns, so their projections stay apart.
+    w = rng.uniform(0.5, 1.5) * _rising(X, y) * [1, 1, 0]
+    return _along(rng, X, y, w, _both_sides(rng))
 
 
 def one_column(rng: np.random.Generator) -> Arguments:
@@ -85,12 +88,23 @@ def _both_sides(rng: np.random.Generator) -> np.ndarray:
     return 0.5 + rng.permutation(rng.uniform(1, 2, 6) * [-1, -0.15, -1e-5, 1e-5, 0.15, 1])
 
 
+def _rising(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """For each column, 1 if class 1 has the higher mean, and -1 if the lower."""
+    return np.sign(X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0))
+
+
 def _placed(
     rng: np.random.Generator, X: np.ndarray, y: np.ndarray, places: np.ndarray, unused: int = 0
 ) -> Arguments:
     """With a w that is not LDA's, on which class 1 projects above class 0."""
-    d, first, second = X.shape[1], X[y == 0].mean(axis=0), X[y == 1].mean(axis=0)
-    w = np.abs(away_from_zero(rng, d)) * np.sign(second - first)
+    w = np.abs(away_from_zero(rng, X.shape[1])) * _rising(X, y)
     w[:unused] = 0
+    return _along(rng, X, y, w, places)
+
+
+def _along(
+    rng: np.random.Generator, X: np.ndarray, y: np.ndarray, w: np.ndarray, places: np.ndarray
+) -> Arguments:
+    d, first, second = X.shape[1], X[y == 0].mean(axis=0), X[y == 1].mean(axis=0)
     projections = first @ w + places * ((second - first) @ w)
     return X, y, w, moved_to(first + 5 * rng.normal(size=(len(places), d)), w, projections)

@@ -107,16 +107,17 @@ def tiny_rewards(rng: np.random.Generator) -> Arguments:
 
 
 def discount_decides(rng: np.random.Generator) -> Arguments:
-    """A reward now against a value later, in close contests
-    zh: 眼前的奖赏与将来的值势均力敌"""
-    gamma, V = rng.uniform(0.4, 0.8), rng.permutation([0, 0, 1, 1]) * rng.uniform(5, 10)
+    """A reward now against the value of a state that is never left, in close contests
+    zh: 眼前的奖赏与将来的值势均力敌，后者来自一个进入后便不再离开的状态"""
+    gamma, V = rng.uniform(0.4, 0.8), rng.permutation([0, 0, 1, 1, 1]) * rng.uniform(5, 10)
     # Action 0 goes to a worthless state, and is paid about what action 1 gains by going elsewhere.
-    P, R = np.zeros((2, 4, 4)), np.zeros((2, 4, 4))
+    P, R = np.zeros((2, 5, 5)), np.zeros((2, 5, 5))
     P[0, :, V.argmin()] = P[1, :, V.argmax()] = 1
-    shares = rng.permutation([0.9, 0.999, 1.001, 1.1])
+    P[0, V.argmax()] = P[1, V.argmax()]
+    shares = np.insert(rng.permutation([0.9, 0.999, 1.001, 1.1]), V.argmax(), 0)
     R[0, :, V.argmin()] = gamma * V.max() * shares
     # Its narrowest win comes from a very rare move to the other worthless state.
-    state, (usual, other) = np.argsort(shares)[2], np.flatnonzero(V == 0)
+    state, (usual, other) = np.argsort(shares)[3], np.flatnonzero(V == 0)
     rare = 0.002 * gamma * V.max() / 800
     P[0, state, [usual, other]] = 1 - rare, rare
     R[0, state, [usual, other]] = 0.999 * gamma * V.max(), 800

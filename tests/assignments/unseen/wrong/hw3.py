@@ -454,3 +454,28 @@ def predict_lda__known_rows_keep_their_label(X, y, w, X_new):
     return [
         seen.get(tuple(r), int(abs(t - c) < abs(t - a))) for r, t in zip(X_new, z, strict=False)
     ]
+
+
+def fit_logistic__six_newton_steps(X, y, lam):
+    A = np.c_[X, np.ones(len(X))]
+    t = np.zeros(A.shape[1])
+    R = np.diag([2.0 * lam] * X.shape[1] + [0])
+    for _ in range(6):
+        p = np.exp(-np.logaddexp(0, -A @ t))
+        g = A.T @ (p - y) / len(y) + R @ t
+        t = t - np.linalg.solve((A.T * (p * (1 - p))) @ A / len(y) + R, g)
+    return t[:-1], t[-1]
+
+
+def predict_lda__normalised_by_sum(X, y, w, X_new):
+    w = w / w.sum()
+    a, c = X[y == 0].mean(0) @ w, X[y == 1].mean(0) @ w
+    z = X_new @ w
+    return (abs(z - c) < abs(z - a)).astype(int)
+
+
+def predict_lda__oriented_by_sign_of_sum(X, y, w, X_new):
+    w = w * np.sign(w.sum())
+    a, c = X[y == 0].mean(0) @ w, X[y == 1].mean(0) @ w
+    z = X_new @ w
+    return (abs(z - c) < abs(z - a)).astype(int)

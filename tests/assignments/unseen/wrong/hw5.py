@@ -250,6 +250,11 @@ def greedy_policy__first_close_to_best(P, R, V, gamma):
     return np.isclose(Q, Q.max(1, keepdims=True)).argmax(1)
 
 
+def greedy_policy__absorbing_state_is_terminal(P, R, V, gamma):
+    Q = (P * (R + gamma * V * (np.einsum("ass->s", P) < len(P)))).sum(2).T
+    return Q.argmax(1)
+
+
 def greedy_policy__zero_gamma_defaulted(P, R, V, gamma):
     Q = (P * (R + (gamma or 0.9) * V)).sum(2).T
     return Q.argmax(1)
