@@ -155,7 +155,7 @@ def test_any_solver_that_converges_passes(draws, fit):
 
 @pytest.mark.parametrize(
     "fit",
-    [functools.partial(newton, steps=5), lambda X, y, lam: fit_logistic(X, y, lam or 1e-6)],
+    [functools.partial(newton, steps=6), lambda X, y, lam: fit_logistic(X, y, lam or 1e-6)],
 )
 def test_a_fit_that_only_comes_close_fails_on_every_seed(draws, fit):
     assert all(failures(draws("fit_logistic"), fit))

@@ -41,7 +41,6 @@ TOLERATED = {
     # A minimum this flat would fail the usual gradient tolerance of 1e-4, and slow descent sixfold.
     "fit_logistic__loose_tolerance",
     "fit_logistic__seven_steps",
-    "fit_logistic__six_newton_steps",
 }
 
 

@@ -52,7 +52,8 @@ def separable(rng: np.random.Generator) -> Arguments:
     zh: 两类线性可分且正则化很弱，需要较多的迭代"""
     y = shuffled_labels(rng, 4, 4)
     X = _standardised(y[:, None] + rng.uniform(-0.1, 0.1, (8, 1)))
-    return X + rng.uniform(-0.5, 0.5), y, rng.uniform(3e-4, 4e-4)
+    # In this range Newton's sixth step falls short, with a gradient still above the usual 1e-4.
+    return X + rng.uniform(-0.5, 0.5), y, rng.uniform(1.4e-4, 1.8e-4)
 
 
 def small_columns(rng: np.random.Generator) -> Arguments:
