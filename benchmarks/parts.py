@@ -114,6 +114,10 @@ def commands(bench: Bench) -> Rows:
         ("`test hw3`, one notebook", bench.melon("test", "hw3", classes.notebook)),
         ("`grade hw3`, one script", bench.grade("hw3", script)),
         ("`demo`", bench.fresh("demo", "--out")),
+        (
+            "a student's notebook, with its checks and plots",
+            timed("jupyter", "execute", classes.notebook.name, cwd=classes.student),
+        ),
         ("a student's `pytest`", timed("pytest", "-q", cwd=classes.student)),
         (
             "`otter run` with our zip",

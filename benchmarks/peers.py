@@ -1,6 +1,7 @@
 """Stock Otter, bare pytest and nbgrader, each given Melon's hidden cases and judges."""
 
 import json
+import os
 import pickle
 import shutil
 import subprocess
@@ -85,7 +86,7 @@ class Peers:
         return timed(*bare, "-p", "no:cacheprovider", cwd=folder, repeats=5).seconds
 
     def nbgrader(self) -> float:
-        folder = self.home / "nbgrader"
+        folder, nbgrader = self.home / "nbgrader", Path(os.environ["NBGRADER_BIN"], "nbgrader")
         cells = [_graded(f"code{n}", code, solution=True) for n, code in enumerate(self.code)]
         cells.append(v4.new_code_cell(self.same_tests))
         for name, trials in self.trials.items():
@@ -95,9 +96,9 @@ class Peers:
         for place in ("source/hw", "submitted/student/hw"):
             _write_notebook(folder / place / "work.ipynb", cells)
         subprocess.run(
-            ["nbgrader", "generate_assignment", "hw"], cwd=folder, check=True, capture_output=True
+            [nbgrader, "generate_assignment", "hw"], cwd=folder, check=True, capture_output=True
         )
-        best = timed("nbgrader", "autograde", "hw", "--force", cwd=folder)
+        best = timed(nbgrader, "autograde", "hw", "--force", cwd=folder)
         graded = json.loads((folder / "autograded/student/hw/work.ipynb").read_bytes())
         assert all(cell["execution_count"] and not cell["outputs"] for cell in graded["cells"])
         return best.seconds

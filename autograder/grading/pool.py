@@ -1,5 +1,6 @@
 """Grading many submissions at once."""
 
+import importlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -43,6 +44,8 @@ class Grader:
             result.confined = confined
             return msgspec.msgpack.encode(result)
 
+        # Once, before the workers fork: where JupyterLab is installed, this takes a second.
+        importlib.import_module("nbformat")
         self._workers = Workers(work, suite.assignment.course, jobs, private, mode)
 
     def __enter__(self) -> Self:
