@@ -86,7 +86,8 @@ class Peers:
         return timed(*bare, "-p", "no:cacheprovider", cwd=folder, repeats=5).seconds
 
     def nbgrader(self) -> float:
-        folder, nbgrader = self.home / "nbgrader", Path(os.environ["NBGRADER_BIN"], "nbgrader")
+        folder = self.home / "nbgrader"
+        nbgrader = ["env", f"PATH={os.environ['NBGRADER_BIN']}:{os.environ['PATH']}", "nbgrader"]
         cells = [_graded(f"code{n}", code, solution=True) for n, code in enumerate(self.code)]
         cells.append(v4.new_code_cell(self.same_tests))
         for name, trials in self.trials.items():
@@ -96,9 +97,9 @@ class Peers:
         for place in ("source/hw", "submitted/student/hw"):
             _write_notebook(folder / place / "work.ipynb", cells)
         subprocess.run(
-            [nbgrader, "generate_assignment", "hw"], cwd=folder, check=True, capture_output=True
+            [*nbgrader, "generate_assignment", "hw"], cwd=folder, check=True, capture_output=True
         )
-        best = timed(nbgrader, "autograde", "hw", "--force", cwd=folder)
+        best = timed(*nbgrader, "autograde", "hw", "--force", cwd=folder)
         graded = json.loads((folder / "autograded/student/hw/work.ipynb").read_bytes())
         assert all(cell["execution_count"] and not cell["outputs"] for cell in graded["cells"])
         return best.seconds
