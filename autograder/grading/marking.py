@@ -14,7 +14,7 @@ from autograder.sandbox.sandbox import Sandbox
 from autograder.sandbox.stand_in import OTHER_FORMS, Form, StandIn, possible_forms
 from autograder.sandbox.watch import Run
 
-BRIEF = 0.1  # of the time limit, for another try of code that is known to loop or crash
+BRIEF = 0.1  # of the time limit, for a try that is not a function's one full chance
 STOPS_IN_A_ROW = 3  # then the remaining cases are not run
 StandIns = Mapping[str, StandIn]
 NONE: StandIns = {}
@@ -60,12 +60,14 @@ class _Marker:
 
     def mark(self, tests: Sequence[Test]) -> list[Mark]:
         written = [t.task for t in tests if self.program.functions[t.name].state == "written"]
-        together = self.session.run(written) if written else {}
+        # Briefly, since a wrong helper can make a right function loop. A slow one runs again alone.
+        alone = len(written) == 1
+        together = self.session.run(written, share=1 if alone else BRIEF) if written else {}
         marks = []
         for test in tests:
             function = self.program.functions[test.name]
             if function.state == "written":
-                mark = self._mark(test, together.get(test.name), alone=len(written) == 1)
+                mark = self._mark(test, together.get(test.name), alone=alone)
             else:
                 mark = unwritten_mark(test.name, function)
             if mark.share < 1:
@@ -95,18 +97,10 @@ class _Marker:
         if helped and self._calls_a_loop(test):
             run = self._run(test, share=BRIEF)
         else:
-            run = first if first and alone else self._alone(test, first)
+            run = first if first and alone else self._run(test)
         own = self._completed(test, run)
         # On a tie, what went wrong with right helpers is the function's own fault.
         return helped if helped and helped.share >= own.share else own
-
-    def _alone(self, test: Test, first: Run | None) -> Run:
-        """A time-out gets its full time again only if it gets further without the others."""
-        if first and first.ending == "timeout":
-            brief = self._run(test, share=BRIEF)
-            if len(brief.outcomes) <= len(first.outcomes):
-                return first
-        return self._run(test)
 
     def _helped(self, test: Test) -> Verdict | None:
         """With the reference in place of the earlier functions that failed, if it calls any."""
