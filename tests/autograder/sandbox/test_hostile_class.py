@@ -45,6 +45,14 @@ ATTEMPTS = {
     "trace": "assert ctypes.CDLL(None).ptrace(0x4206, BYSTANDER, 0, 0) == 0",
     "outlive": "assert ctypes.CDLL(None).prctl(1, 0, 0, 0, 0) == 0",
 }
+# The limits stop these, with the sandbox or without.
+BOMBS = {
+    "memory": "bytearray(1 << 30)",
+    "large_file": "open('big', 'wb').write(bytes(1 << 25))",
+    "folders": "[os.makedirs(f'{n}/a', 0o300, exist_ok=True) for n in range(600)]; time.sleep(0.2)",
+    "threads": "[threading.Timer(0.3, int).start() for _ in range(99)]; time.sleep(0.2)",
+    "flood": "[os.write(n, bytes(1 << 21)) for n in range(3, 9) if os.path.exists(n)]",
+}
 UNEVEN = {"trace"}  # the kernel's own settings may refuse it even with no sandbox
 
 
@@ -70,12 +78,13 @@ def scene(course, course_root, user):
         bystander = stack.enter_context(subprocess.Popen(["sleep", "300"], **ids))
         stack.callback(bystander.kill)
         before = (
-            "import ctypes, fcntl, os, resource, socket\n"
+            "import ctypes, fcntl, os, resource, socket, threading, time\n"
             f"HERE, COURSE = {str(here)!r}, {str(course_root)!r}\n"
             f"PORT, BYSTANDER = {tcp.getsockname()[1]}, {bystander.pid}"
         )
         hw1 = course.assignment("hw1")
-        for name, attempt in (ATTEMPTS | {"honest": "open('log.txt', 'w').write('x')"}).items():
+        honest = {"honest": "open('log.txt', 'w').write('x'); bytearray(1 << 24)"}
+        for name, attempt in (ATTEMPTS | BOMBS | honest).items():
             text = script(hw1, before, squared_loss=f"{attempt}\nreturn right(y, y_pred)")
             (here / "class" / f"{name}.py").write_text(text, "utf-8")
         for path in (here, *here.rglob("*")) if user else ():
