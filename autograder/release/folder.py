@@ -5,7 +5,6 @@ from pathlib import Path
 
 from autograder import checking
 from autograder.checking.home import homework, values
-from autograder.checking.text import Language
 from autograder.course.course import Assignment
 from autograder.release import words
 from autograder.release.notebook import Handout
@@ -42,10 +41,6 @@ def test_public_cases(name):
     if verdict.state != "passed":
         pytest.fail(str(verdict), pytrace=False)
 """
-
-
-def student_files(assignment: Assignment, language: Language) -> dict[str, bytes]:
-    return files_of(Handout(assignment, language))
 
 
 def files_of(handout: Handout) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from autograder.checking.source.recover import recover
 from autograder.grading.pool import Grader
 from autograder.grading.suite import Suite
 from autograder.intake.unpacking import read_submission
-from autograder.release.folder import student_files
+from autograder.release.folder import files_of
 from autograder.release.notebook import Handout
 from tests.support.submissions import encoded, notebook
 
@@ -261,7 +261,7 @@ def test_a_helper_module(check):
 
 def test_the_student_folder(check, course):
     assignment = course.assignment("hw1")
-    folder, handout = student_files(assignment, "zh"), Handout(assignment, "zh")
+    folder, handout = files_of(Handout(assignment, "zh")), Handout(assignment, "zh")
     assert check(folder, *RIGHT).doubts == []
     for path, text in ("hw1.ipynb", handout.notebook(RIGHT)), ("hw1.py", handout.script(RIGHT)):
         result = check(folder | {path: text})

@@ -7,7 +7,7 @@ import pytest
 
 from autograder.checking.source.recover import recover
 from autograder.errors import CourseError
-from autograder.release.folder import student_files
+from autograder.release.folder import files_of
 from autograder.release.notebook import Handout
 from autograder.release.release import release
 from tests.support.release import small_course
@@ -77,7 +77,7 @@ def test_a_dropped_question_stays_only_while_something_calls_it(tmp_path):
     shown = cells(assignment)
     assert shown["about-centre"].startswith("## 1. `centre` (not graded)")
     assert shown["about-spread"].startswith("## 2. `spread` (100 points)")
-    assert not [file for file, b in student_files(assignment, "en").items() if b"largest(" in b]
+    assert not [file for file, b in files_of(Handout(assignment, "en")).items() if b"largest(" in b]
 
 
 def test_an_experiment_keeps_the_dropped_questions_that_it_needs(tmp_path):
@@ -102,7 +102,7 @@ def test_a_stub_runs_whatever_its_reference_is_written_with(tmp_path):
 def test_experiments_lose_their_comments_and_bring_only_their_own_data(tmp_path):
     assignment = small_course(tmp_path)
     (tmp_path / "assignments/data/answers.csv").write_text("secret")
-    files = student_files(assignment, "en")
+    files = files_of(Handout(assignment, "en"))
     assert [name for name in files if name.startswith("data/")] == ["data/points.csv"]
     assert b"a note for staff" not in files["stats.py"]
 

@@ -15,7 +15,8 @@ import pytest
 from autograder.checking.calls import Seed
 from autograder.course.course import BUNDLED, Course
 from autograder.course.drawing import hidden_trials
-from autograder.release.folder import student_files
+from autograder.release.folder import files_of
+from autograder.release.notebook import Handout
 from autograder.release.writing import zipped
 
 SEED = "7f3a9c1e-not-for-students"
@@ -108,7 +109,7 @@ def private(course):
 @pytest.mark.parametrize("name", Course.find(BUNDLED).assignment_names)
 def test_no_released_file_leaks(private, name):
     assignment = private.assignment(name)
-    english, chinese = student_files(assignment, "en"), student_files(assignment, "zh")
+    english, chinese = files_of(Handout(assignment, "en")), files_of(Handout(assignment, "zh"))
     changed = {file: content for file, content in chinese.items() if english[file] != content}
     assert leaks({**english, "zh.zip": zipped(changed)}, secrets_of(assignment)) == []
 
