@@ -13,10 +13,6 @@ from autograder.grading.results import Failure, Mark
 from autograder.grading.suite import Test
 from autograder.grading.verdict import Stopped, Verdict
 
-UNWRITTEN = {
-    "stub": Text("This function is still a stub.", "这个函数还没有实现。"),
-    "missing": Text("No function of this name was found.", "没有找到这个函数的定义。"),
-}
 ENDINGS = {
     "timeout": Text(
         "The function did not finish within {seconds:g} s for all its cases. Look for a loop "
@@ -39,9 +35,14 @@ CHANGED_ARGUMENTS = Text(
 
 
 def unwritten_mark(name: str, function: Function) -> Mark:
-    reason = function.problem or UNWRITTEN.get(function.state)
-    unwritten, line = function.state in UNWRITTEN, function.broken_line
-    return Mark(name, 0, function.lines, reason=reason, unwritten=unwritten, broken_line=line)
+    return Mark(
+        name,
+        0,
+        function.lines,
+        reason=function.problem,
+        unwritten=function.state in ("stub", "missing"),
+        broken_line=function.broken_line,
+    )
 
 
 def explained_mark(test: Test, verdict: Verdict, program: Program, seconds: float) -> Mark:
