@@ -33,3 +33,8 @@ class Trial:
             return outcome
         with np.errstate(all="ignore"):
             return self.expected.check(outcome.answer)
+
+
+def cause_of(fault: Fault | Raised) -> str:
+    """In English, for staff. It may quote the answer."""
+    return fault.message if isinstance(fault, Raised) else fault.message.en

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from autograder.checking.calls import Given, Raised, Returned, Seed, live
+from autograder.checking.calls import Given, Returned, Seed, live
 from autograder.checking.expected.base import Expectation
 from autograder.checking.guard import finishes
 from autograder.checking.hints import Hint, KnownMistake
 from autograder.checking.plain import Opaque, leaves, to_plain
-from autograder.checking.trial import Trial
+from autograder.checking.trial import Trial, cause_of
 from autograder.course.course import Assignment
 from autograder.course.excerpt import Excerpt
 from autograder.course.question import Case, Function, Question, summary
@@ -83,8 +83,7 @@ def _trial(
     trial = Trial(case.__name__, summary(case), arguments, expected, answer)
     own = trial.run(question.reference) if expected.draws else Returned(trial.answer)
     if fault := trial.judge(own):
-        cause = fault.message if isinstance(fault, Raised) else fault.message.en
-        raise ValueError(f"the judge rejects the reference's own answer. {cause}")
+        raise ValueError(f"the judge rejects the reference's own answer. {cause_of(fault)}")
     return trial
 
 

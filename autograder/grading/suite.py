@@ -14,10 +14,9 @@ import msgspec
 import numpy as np
 
 from autograder import __version__
-from autograder.checking.calls import Raised
 from autograder.checking.hints import KnownMistake
 from autograder.checking.source.loading import is_allowed
-from autograder.checking.trial import Trial
+from autograder.checking.trial import Trial, cause_of
 from autograder.course.course import Assignment
 from autograder.course.drawing import draw, excerpt, hidden_trials, known_mistakes
 from autograder.course.question import Question
@@ -113,10 +112,9 @@ class Suite:
             stand_in = StandIn(cut.name, cut.source, _parameters(test))
             trial = test.trials[0]
             if fault := trial.judge(trial.run(lambda *values: stand_in.function()(*values))):
-                cause = fault.message if isinstance(fault, Raised) else fault.message.en
                 raise ValueError(
-                    f"its reference fails when cut out of its file to stand in ({cause}). It may "
-                    "use functions, imports by name and constants set once, but no files."
+                    f"its reference fails when cut out of its file to stand in ({cause_of(fault)})."
+                    " It may use functions, imports by name and constants set once, but no files."
                 )
         return stand_in
 

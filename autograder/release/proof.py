@@ -7,10 +7,9 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from autograder.checking.calls import Raised
 from autograder.checking.source.loading import load
 from autograder.checking.source.recover import recover
-from autograder.checking.trial import Trial
+from autograder.checking.trial import Trial, cause_of
 from autograder.course.drawing import hidden_trials
 from autograder.errors import CourseError
 from autograder.release.notebook import Handout
@@ -44,4 +43,4 @@ def _fault(trial: Trial, function: Callable[..., Any]) -> str | None:
         fault = trial.judge(trial.run(function))
     if fault is None:
         return None
-    return " ".join((fault.message if isinstance(fault, Raised) else fault.message.en).split())
+    return " ".join(cause_of(fault).split())
